@@ -1,0 +1,64 @@
+"""Runs tiny generations of scripts/train-network. Run `cargo build --release` first."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+FIVEFOLD = os.environ.get("FIVEFOLD", str(ROOT / "target/release/fivefold"))
+SMALL = {"GAMES": "300", "NODES": "100", "EPOCHS": "4", "RATE": "0.02", "MATCH_GAMES": "30", "MATCH_NODES": "200"}
+
+
+class Generation(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="with space ")))
+        self.incumbent = self.folder / "freestyle.net"
+        self.first = self.folder / "runs/freestyle/1"
+
+    def start(self, **settings):
+        environment = os.environ | SMALL | {"FIVEFOLD": FIVEFOLD, "NETWORKS": str(self.folder)} | settings
+        command = [ROOT / "scripts/train-network", "freestyle", self.folder / "runs"]
+        return subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, start_new_session=True)
+
+    def make_an_untrained_incumbent(self):
+        games = self.folder / "games"
+        for arguments in [
+            ["selfplay", "--games", "200", "--nodes", "1", "--out", games],
+            ["train", games, "--epochs", "1", "--rate", "0.000001", "--out", self.incumbent],
+        ]:
+            subprocess.run([FIVEFOLD, *arguments], stdout=subprocess.DEVNULL, check=True)
+
+    def test_a_killed_generation_goes_on_and_its_winner_plays_the_next(self):
+        self.make_an_untrained_incumbent()
+        with self.start() as script:
+            while script.poll() is None and not list(self.first.glob("*.checkpoint")):
+                time.sleep(0.01)
+            os.killpg(script.pid, signal.SIGKILL)
+        self.assertFalse((self.first / "verdict").exists())
+        games = {path: path.read_bytes() for path in self.first.glob("games/*")}
+        self.assertEqual(len(games), 3)
+
+        self.assertEqual(self.start().wait(), 0)
+        self.assertEqual({path: path.read_bytes() for path in self.first.glob("games/*")}, games)
+        self.assertIn("the challenger is now", (self.first / "verdict").read_text())
+        winner = (self.first / "challenger.net").read_bytes()
+        self.assertEqual(self.incumbent.read_bytes(), winner)
+
+        self.assertEqual(self.start(GAMES="3", EPOCHS="1", MATCH_GAMES="2").wait(), 0)
+        self.assertEqual((self.first.with_name("2") / "incumbent.net").read_bytes(), winner)
+
+    def test_a_challenger_that_loses_leaves_the_incumbent(self):
+        shipped = ROOT / "networks/freestyle.net"
+        shutil.copy(shipped, self.incumbent)
+        self.assertEqual(self.start(RATE="0.5", EPOCHS="1").wait(), 0)
+        self.assertIn("the incumbent stays", (self.first / "verdict").read_text())
+        self.assertEqual(self.incumbent.read_bytes(), shipped.read_bytes())
+
+
+if __name__ == "__main__":
+    unittest.main()
