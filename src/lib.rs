@@ -55,6 +55,7 @@ mod eval;
 mod fuzzing;
 mod game;
 mod interrupt;
+mod native;
 mod opening;
 mod proof;
 mod protocol;
@@ -62,7 +63,9 @@ mod record;
 mod save;
 mod search;
 mod shard;
+mod stop;
 mod system;
+mod time;
 mod train;
 #[cfg(feature = "web")]
 mod web;

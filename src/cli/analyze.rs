@@ -143,8 +143,8 @@ impl Arguments {
         let mut engine = Engine::new();
         engine.set_threads(self.threads.map_or(usual_threads, usize::from));
         engine.set_table_bytes((self.hash_mb << 20).try_into().unwrap_or(usize::MAX));
-        if let Some(knowledge) = self.network.knowledge()? {
-            engine.set_knowledge(knowledge);
+        if let Some(weights) = self.network.weights()? {
+            engine.set_weights(weights);
         }
         Ok(engine)
     }

@@ -39,8 +39,8 @@ impl Arguments {
         let mut engine = Engine::new();
         engine.set_threads(self.threads.into());
         engine.set_table_bytes(16 << 20);
-        if let Some(knowledge) = self.network.knowledge()? {
-            engine.set_knowledge(knowledge);
+        if let Some(weights) = self.network.weights()? {
+            engine.set_weights(weights);
         }
         if self.portable {
             engine.use_portable_kernels();

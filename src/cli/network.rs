@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::engine::knowledge_in;
-use crate::eval::Knowledge;
+use crate::eval::Weights;
+use crate::native::load_weights;
 
 #[derive(clap::Args)]
 pub(super) struct NetworkChoice {
@@ -16,11 +16,11 @@ pub(super) struct NetworkChoice {
 
 impl NetworkChoice {
     /// None for the built-in network.
-    pub(super) fn knowledge(&self) -> Result<Option<Knowledge>> {
+    pub(super) fn weights(&self) -> Result<Option<Weights>> {
         Ok(match &self.network {
             None => None,
-            Some(path) if path.as_os_str() == "none" => Some(Knowledge::Patterns),
-            Some(path) => Some(knowledge_in(path)?),
+            Some(path) if path.as_os_str() == "none" => Some(Weights::Patterns),
+            Some(path) => Some(load_weights(path)?),
         })
     }
 }

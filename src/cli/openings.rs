@@ -52,8 +52,8 @@ impl Arguments {
         let &Self { size, rule, nodes, seed, min_stones, max_stones, .. } = self;
         ensure!(min_stones <= max_stones, "--min-stones {min_stones} is over --max-stones {max_stones}");
         let margin = f64::from(self.margin) / 100.0;
-        let knowledge = self.network.knowledge()?;
-        let recipe = Recipe { size, rule, stones: min_stones..=max_stones, nodes, margin, seed, knowledge };
+        let weights = self.network.weights()?;
+        let recipe = Recipe { size, rule, stones: min_stones..=max_stones, nodes, margin, seed, weights };
         let bar = ProgressBar::new(self.count.into());
         for stones in bar.wrap_iter(recipe.openings().take(self.count as usize)) {
             let line = self.spell(&stones?);

@@ -42,7 +42,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let Self { out: folder, rule, size, games, nodes, seed, shard, threads, network } = self;
-        let selfplay = SelfPlay { rule, size, games, nodes, seed, shard, knowledge: network.knowledge()?, folder };
+        let selfplay = SelfPlay { rule, size, games, nodes, seed, shard, weights: network.weights()?, folder };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
         let progress = ProgressBar::new(0);
         let tally = pool.install(|| selfplay.run(&progress))?;

@@ -3,10 +3,11 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::ProgressBar;
 
-use crate::eval::weights::Weights;
+use crate::eval::network_file::NetworkFile;
+use crate::native::read_network;
 use crate::train::{Event, Training};
 
 #[derive(clap::Args)]
@@ -37,10 +38,10 @@ fn rate(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 1.0).ok_or("a rate is a number above 0, up to 1")
 }
 
-fn weights_in(source: &Path) -> Result<Weights> {
+fn weights_in(source: &Path) -> Result<NetworkFile> {
     match source.to_str().and_then(|name| name.parse().ok()).filter(|_| !source.is_file()) {
-        Some(rule) => Ok(Weights::built_in(rule)),
-        None => Weights::read(source).with_context(|| format!("cannot load the network {}", source.display())),
+        Some(rule) => Ok(NetworkFile::built_in(rule)),
+        None => Ok(read_network(source)?),
     }
 }
 

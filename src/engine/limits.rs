@@ -1,10 +1,9 @@
 //! What a caller allows a search.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::game::Point;
+use crate::time::Moment;
 
 /// When a search ends and what it looks at. The default searches until it is stopped or the result is proven.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +12,7 @@ pub struct Limits {
     pub(crate) game_time: Option<Duration>,
     pub(crate) increment: Duration,
     /// When the clock began to run, if before the call.
-    pub(crate) started: Option<Instant>,
+    pub(crate) started: Option<Moment>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) lines: usize,
@@ -56,29 +55,5 @@ impl Limits {
     #[must_use]
     pub fn exclude(self, points: impl IntoIterator<Item = Point>) -> Self {
         Self { excluded: points.into_iter().collect(), ..self }
-    }
-}
-
-/// Ends a search from any thread. It stays stopped, so take a new one for each search.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// A handle that has not been stopped.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Makes the search return its best move so far. It may be called before the search begins.
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(super) fn flag(&self) -> &AtomicBool {
-        &self.0
-    }
-
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

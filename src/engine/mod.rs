@@ -1,25 +1,26 @@
 //! The one front door: a position and limits in, progress and a result out.
 
 mod limits;
-mod manner;
+mod platform;
 mod report;
 mod resources;
+mod skill;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Instant;
+use std::path::PathBuf;
 
-pub use limits::{Limits, Stop};
-use manner::Manner;
+pub use limits::Limits;
+pub(crate) use platform::Platform;
 pub use report::{Line, Report};
 use resources::{Resources, table_bytes_wanted};
+use skill::Skill;
 
-use crate::eval::weights::Weights;
-use crate::eval::{Kernels, Knowledge, Network};
+use crate::eval::{Kernels, Weights};
 use crate::game::Position;
-use crate::search::{Allowance, Clock, Table, Task, last_stone};
+use crate::search::{Task, TimeLimits, TimeManager, TranspositionTable};
+pub use crate::stop::Stop;
+use crate::time::{Clock, Moment};
 
 /// Why the engine could not do as asked.
 #[derive(Debug, thiserror::Error)]
@@ -39,46 +40,40 @@ pub enum EngineError {
     },
 }
 
-pub(crate) fn knowledge_in(path: &Path) -> Result<Knowledge, EngineError> {
-    let weights =
-        Weights::read(path).map_err(|cause| EngineError::Network { path: path.into(), cause: cause.to_string() })?;
-    Ok(Knowledge::Network(Arc::new(Network::new(&weights))))
-}
-
 /// A Gomoku and Renju player. It keeps what it learns from one search for the next.
 pub struct Engine {
+    platform: Platform,
     threads: usize,
     table_cap: usize,
     /// None for the built-in network of each rule.
-    knowledge: Option<Knowledge>,
+    weights: Option<Weights>,
     kernels: Kernels,
     strength: u8,
     variety: Option<u64>,
     resources: Resources,
 }
 
-impl Default for Engine {
-    fn default() -> Self {
+impl Engine {
+    pub(crate) const MAX_THREADS: usize = 256;
+    pub(crate) const MAX_TABLE_BYTES: usize = 1 << if usize::BITS < 64 { 30 } else { 35 };
+    pub(crate) const FULL_STRENGTH: u8 = skill::LEVELS.len() as u8 + 1;
+
+    /// An engine at full strength on one thread.
+    pub(crate) fn on(platform: Platform) -> Self {
         Self {
+            platform,
             threads: 1,
             table_cap: 256 << 20,
-            knowledge: None,
+            weights: None,
             kernels: Kernels::detect(),
             strength: Self::FULL_STRENGTH,
             variety: None,
             resources: Resources::default(),
         }
     }
-}
 
-impl Engine {
-    pub(crate) const MAX_THREADS: usize = 256;
-    pub(crate) const MAX_TABLE_BYTES: usize = 1 << 35;
-    pub(crate) const FULL_STRENGTH: u8 = manner::LEVELS.len() as u8 + 1;
-
-    /// An engine at full strength on one thread. It allocates nothing large until it searches.
-    pub fn new() -> Self {
-        Self::default()
+    pub(crate) fn clock(&self) -> Clock {
+        self.platform.clock
     }
 
     /// Searches on this many threads, from 1 to 256; other counts are clamped.
@@ -88,7 +83,7 @@ impl Engine {
 
     /// Caps the hash table, by default at 256 MB. A short search takes less, since fresh memory is slow to touch.
     pub fn set_table_bytes(&mut self, bytes: usize) {
-        self.table_cap = bytes.clamp(Table::SMALLEST, Self::MAX_TABLE_BYTES);
+        self.table_cap = bytes.clamp(TranspositionTable::SMALLEST, Self::MAX_TABLE_BYTES);
     }
 
     /// The largest table that keeps a whole process with this many threads under `limit` bytes.
@@ -109,19 +104,13 @@ impl Engine {
         self.variety = seed;
     }
 
-    /// Evaluates with the network in this file, under every rule.
-    pub(crate) fn load_network(&mut self, path: &Path) -> Result<(), EngineError> {
-        self.set_knowledge(knowledge_in(path)?);
-        Ok(())
-    }
-
     /// Evaluates by patterns alone, with no network.
     pub(crate) fn use_patterns(&mut self) {
-        self.set_knowledge(Knowledge::Patterns);
+        self.set_weights(Weights::Patterns);
     }
 
-    pub(crate) fn set_knowledge(&mut self, knowledge: Knowledge) {
-        self.knowledge = Some(knowledge);
+    pub(crate) fn set_weights(&mut self, weights: Weights) {
+        self.weights = Some(weights);
     }
 
     pub(crate) fn use_portable_kernels(&mut self) {
@@ -144,15 +133,15 @@ impl Engine {
         stop: &Stop,
         mut progress: impl FnMut(&Report),
     ) -> Result<Report, EngineError> {
-        let started = Instant::now();
-        let Some(manner) = Manner::of(self.strength, self.variety.is_some(), position).filter(|_| !limits.analysis)
+        let started = self.clock().now();
+        let Some(skill) = Skill::of(self.strength, self.variety.is_some(), position).filter(|_| !limits.analysis)
         else {
             return self.search_fully(position, limits, stop, started, &mut |report| progress(&report));
         };
-        let mut rng = Manner::rng(self.variety.unwrap_or_default(), position);
-        let (seen, limits) = manner.view(position, limits, &mut rng);
-        let report = self.search_fully(&seen, &limits, stop, started, &mut |report| progress(&manner.tell(report)))?;
-        Ok(manner.choose(report, &mut rng))
+        let mut rng = Skill::rng(self.variety.unwrap_or_default(), position);
+        let (seen, limits) = skill.view(position, limits, &mut rng);
+        let report = self.search_fully(&seen, &limits, stop, started, &mut |report| progress(&skill.tell(report)))?;
+        Ok(skill.choose(report, &mut rng))
     }
 
     fn search_fully(
@@ -160,25 +149,27 @@ impl Engine {
         position: &Position,
         limits: &Limits,
         stop: &Stop,
-        started: Instant,
+        started: Moment,
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, EngineError> {
-        let allowance = Allowance { turn: limits.turn_time, game: limits.game_time, increment: limits.increment };
-        let moves_left = (last_stone(position) - position.stones().len()).div_ceil(2);
+        let clock = self.clock();
+        let allowance = TimeLimits { turn: limits.turn_time, game: limits.game_time, increment: limits.increment };
+        let moves_left = (position.stones_at_draw() - position.stones().len()).div_ceil(2);
         let task = Task {
-            clock: Clock::plan(allowance, limits.started.unwrap_or(started), moves_left),
+            clock: TimeManager::plan(allowance, clock, limits.started.unwrap_or(started), moves_left),
             depth: limits.depth,
             nodes: limits.nodes,
             lines: limits.lines,
             excluded: &limits.excluded,
             scores_forced_moves: limits.analysis,
-            stop: stop.flag(),
+            stop,
         };
-        self.resources.fit_knowledge(self.knowledge.clone().unwrap_or_else(|| Knowledge::built_in(position.rule())));
+        self.resources.fit_weights(self.weights.clone().unwrap_or_else(|| Weights::built_in(position.rule())));
         // Threads first, since a larger table may need the room of those that go.
-        self.resources.fit_threads(self.threads, self.kernels);
+        self.resources.fit_threads(self.threads, self.kernels, self.platform);
         self.resources.fit_table(table_bytes_wanted(&task, self.threads), self.table_cap);
-        let findings = self.resources.search(position, &task, &mut |findings| progress(Report::new(findings, started)));
-        Ok(Report::new(findings.ok_or(EngineError::NoMove)?, started))
+        let result =
+            self.resources.search(position, &task, &mut |result| progress(Report::new(result, clock.since(started))));
+        Ok(Report::new(result.ok_or(EngineError::NoMove)?, clock.since(started)))
     }
 }

@@ -1,11 +1,11 @@
 //! What a search has found.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Square;
 use crate::eval::Score;
 use crate::game::Point;
-use crate::search::Findings;
+use crate::search::SearchResult;
 
 /// The state of a search after an iteration, or at its end.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,10 +22,10 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(findings: Findings, started: Instant) -> Self {
+    pub(super) fn new(result: SearchResult, elapsed: Duration) -> Self {
         let points = |squares: Vec<Square>| squares.into_iter().map(Square::point).collect();
-        let lines = findings.lines.into_iter().map(|(squares, score)| Line::new(points(squares), score));
-        Self { lines: lines.collect(), depth: findings.depth, nodes: findings.nodes, elapsed: started.elapsed() }
+        let lines = result.lines.into_iter().map(|(squares, score)| Line::new(points(squares), score));
+        Self { lines: lines.collect(), depth: result.depth, nodes: result.nodes, elapsed }
     }
 
     /// The move to play.

@@ -2,23 +2,23 @@
 
 use std::time::Duration;
 
-use crate::eval::{Kernels, Knowledge};
+use super::Platform;
+use crate::eval::{Kernels, Weights};
 use crate::game::Position;
-use crate::search::{self, Findings, Table, Task, Workspace};
+use crate::search::{self, SearchResult, Task, ThreadPool, TranspositionTable, Workspace};
 
 /// Of table, for each node that a search is expected to enter. Later moves find room in what this one leaves behind.
 const BYTES_PER_NODE: u64 = 8;
 const NODES_PER_MILLISECOND: u64 = 2_000;
 const LEAST_WANTED: u64 = 1 << 18;
-const THREAD_STACK: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Resources {
     /// With the size that was asked for.
-    table: Option<(Table, usize)>,
-    knowledge: Option<Knowledge>,
+    table: Option<(TranspositionTable, usize)>,
+    weights: Option<Weights>,
     workspaces: Vec<Workspace>,
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<Box<dyn ThreadPool>>,
 }
 
 /// The table that a search could fill. Touching fresh memory is slow, so a short search must not get a large table.
@@ -40,43 +40,41 @@ impl Resources {
     pub(super) fn fit_table(&mut self, wanted: usize, cap: usize) {
         let wanted = wanted.min(cap);
         match &mut self.table {
-            Some((table, bytes)) if (wanted / 2..=cap).contains(bytes) => table.grow_older(),
+            Some((table, bytes)) if (wanted / 2..=cap).contains(bytes) => table.new_generation(),
             _ => {
                 // Free the old one first, or both would count towards the peak.
                 self.table = None;
-                self.table = Some((Table::new(wanted), wanted));
+                self.table = Some((TranspositionTable::new(wanted), wanted));
             }
         }
     }
 
-    /// Scores from other knowledge are forgotten.
-    pub(super) fn fit_knowledge(&mut self, knowledge: Knowledge) {
-        if self.knowledge.as_ref() != Some(&knowledge) {
+    /// Scores from other weights are forgotten.
+    pub(super) fn fit_weights(&mut self, weights: Weights) {
+        if self.weights.as_ref() != Some(&weights) {
             self.clear();
-            self.knowledge = Some(knowledge);
+            self.weights = Some(weights);
         }
     }
 
     /// Falls back to one thread if the system will not start more.
-    pub(super) fn fit_threads(&mut self, threads: usize, kernels: Kernels) {
-        let helpers = |pool: &Option<rayon::ThreadPool>| pool.as_ref().map_or(0, |pool| pool.current_num_threads());
+    pub(super) fn fit_threads(&mut self, threads: usize, kernels: Kernels, platform: Platform) {
+        let helpers = |pool: &Option<Box<dyn ThreadPool>>| pool.as_ref().map_or(0, |pool| pool.threads());
         if helpers(&self.pool) != threads - 1 {
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(THREAD_STACK);
-            self.pool =
-                (threads > 1).then(|| builder.build().inspect_err(|error| log::warn!("{error}")).ok()).flatten();
+            self.pool = (threads > 1).then(|| (platform.start_threads)(threads - 1)).flatten();
         }
-        let knowledge = self.knowledge.clone().unwrap_or(Knowledge::Patterns);
-        self.workspaces.resize_with(1 + helpers(&self.pool), || Workspace::new(knowledge.clone(), kernels));
+        let weights = self.weights.clone().unwrap_or(Weights::Patterns);
+        self.workspaces.resize_with(1 + helpers(&self.pool), || Workspace::new(weights.clone(), kernels));
     }
 
     pub(super) fn search(
         &mut self,
         position: &Position,
         task: &Task,
-        progress: &mut dyn FnMut(Findings),
-    ) -> Option<Findings> {
+        progress: &mut dyn FnMut(SearchResult),
+    ) -> Option<SearchResult> {
         let (table, _) = self.table.as_mut()?;
         table.warm_up(|| task.has_time_to_prepare());
-        search::search(position, task, table, &mut self.workspaces, self.pool.as_ref(), progress)
+        search::search(position, task, table, &mut self.workspaces, self.pool.as_deref(), progress)
     }
 }

@@ -20,7 +20,7 @@ fn open_game() -> Position {
 
 /// Plays on until the referee ends the game.
 fn finish(mut position: Position, mut choose: impl FnMut(&Position) -> Point) -> Option<Color> {
-    while position.stones().len() < last_stone(&position) {
+    while position.stones().len() < position.stones_at_draw() {
         let point = choose(&position);
         let outcome = position.outcome_of(point);
         position.play(point).unwrap();

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::weights::Weights;
-use super::{Knowledge, Network};
+use super::network_file::NetworkFile;
+use super::{Network, Weights};
 use crate::game::Rule;
 
 static FILES: [&[u8]; 4] = [
@@ -22,18 +22,18 @@ fn file_index(rule: Rule) -> usize {
     }
 }
 
-impl Weights {
+impl NetworkFile {
     pub(crate) fn built_in(rule: Rule) -> Self {
         Self::from_bytes(FILES[file_index(rule)]).expect("a test reads every built-in network")
     }
 }
 
-impl Knowledge {
+impl Weights {
     /// The rule's network, laid out on first use.
     pub(crate) fn built_in(rule: Rule) -> Self {
         static NETWORKS: [OnceLock<Arc<Network>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
         Self::Network(
-            NETWORKS[file_index(rule)].get_or_init(|| Arc::new(Network::new(&Weights::built_in(rule)))).clone(),
+            NETWORKS[file_index(rule)].get_or_init(|| Arc::new(Network::new(&NetworkFile::built_in(rule)))).clone(),
         )
     }
 }

@@ -5,13 +5,13 @@ use std::array::from_fn;
 use super::features::{OFFSETS, offset};
 use super::head::{Dense, HIDDEN, Head};
 use super::kernels::{Column, Kernels, Row, SIGNAL_BITS, Total, WEIGHT_BITS};
-use super::weights::Weights;
+use super::network_file::NetworkFile;
 use super::{CHANNELS, LOGIT, QUERY_SCALE, Score};
 use crate::board::Square;
 use crate::game::Color;
 
 // A total is a signal as it stands.
-const _: () = assert!(Weights::ROW_SCALE / Head::POOLING == (1 << SIGNAL_BITS) as f32);
+const _: () = assert!(NetworkFile::ROW_SCALE / Head::POOLING == (1 << SIGNAL_BITS) as f32);
 const QUERY_SHIFT: i32 = SIGNAL_BITS - (QUERY_SCALE as i32).ilog2() as i32;
 
 pub(super) type Hidden = [i16; HIDDEN];

@@ -1,17 +1,17 @@
 //! Scores for positions and priors for moves: from the network, or from patterns alone.
 
+mod accumulator;
 mod built_in;
 pub(crate) mod features;
 mod fixed_head;
 pub(crate) mod head;
 mod kernels;
-mod ledger;
 mod network;
+pub(crate) mod network_file;
 mod patterns;
 mod score;
 #[cfg(test)]
 mod tests;
-pub(crate) mod weights;
 
 use std::sync::Arc;
 
@@ -29,16 +29,16 @@ pub(crate) const LOGIT: i32 = 1024;
 pub(crate) const CHANNELS: usize = 32;
 pub(crate) const WIDTH: usize = 2 * CHANNELS;
 /// The units of a query, which with those of an activation make `LOGIT`.
-pub(crate) const QUERY_SCALE: f32 = LOGIT as f32 / weights::Weights::ROW_SCALE;
+pub(crate) const QUERY_SCALE: f32 = LOGIT as f32 / network_file::NetworkFile::ROW_SCALE;
 
 /// What an evaluator knows.
 #[derive(Clone)]
-pub(crate) enum Knowledge {
+pub(crate) enum Weights {
     Patterns,
     Network(Arc<Network>),
 }
 
-impl PartialEq for Knowledge {
+impl PartialEq for Weights {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Patterns, Self::Patterns) => true,
@@ -55,10 +55,10 @@ pub(crate) enum Evaluator {
 }
 
 impl Evaluator {
-    pub(crate) fn new(knowledge: Knowledge, kernels: Kernels) -> Self {
-        match knowledge {
-            Knowledge::Patterns => Self::Patterns(PatternEvaluator::new()),
-            Knowledge::Network(network) => Self::Network(Box::new(NetworkEvaluator::new(network, kernels))),
+    pub(crate) fn new(weights: Weights, kernels: Kernels) -> Self {
+        match weights {
+            Weights::Patterns => Self::Patterns(PatternEvaluator::new()),
+            Weights::Network(network) => Self::Network(Box::new(NetworkEvaluator::new(network, kernels))),
         }
     }
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::CHANNELS;
 use super::Score;
+use super::accumulator::AccumulatorStack;
 use super::features::{LINE_OF_WINDOW, LINES, code_row};
 use super::fixed_head::{FixedHead, Hidden};
 use super::kernels::{BATCH, Kernels, Row, Total};
-use super::ledger::Ledger;
-use super::weights::Weights;
+use super::network_file::NetworkFile;
 use crate::board::{Board, Cell, Shape, Square};
 use crate::game::Color;
 
@@ -35,7 +35,7 @@ fn padded<T: Clone + Debug + Default, const N: usize>(items: impl IntoIterator<I
 }
 
 impl Network {
-    pub(crate) fn new(weights: &Weights) -> Self {
+    pub(crate) fn new(weights: &NetworkFile) -> Self {
         let row = |black: usize, white: usize| {
             let mut row = Row::default();
             row.0[..CHANNELS].copy_from_slice(&weights.rows[black]);
@@ -65,15 +65,15 @@ impl Network {
 pub(crate) struct NetworkEvaluator {
     network: Arc<Network>,
     kernels: Kernels,
-    ledger: Ledger<Row, Total>,
+    accumulators: AccumulatorStack<Row, Total>,
     hidden: Hidden,
-    /// The position that `hidden` and the ledger are for.
+    /// The position that `hidden` and the accumulators are for.
     key: Option<u64>,
 }
 
 impl NetworkEvaluator {
     pub(super) fn new(network: Arc<Network>, kernels: Kernels) -> Self {
-        Self { network, kernels, ledger: Ledger::new(), hidden: Hidden::default(), key: None }
+        Self { network, kernels, accumulators: AccumulatorStack::new(), hidden: Hidden::default(), key: None }
     }
 
     pub(super) fn value(&mut self, board: &Board) -> Score {
@@ -99,7 +99,7 @@ impl NetworkEvaluator {
                     let squares = batches.get(index).unwrap_or(&last);
                     let (mut activations, mut biases) = ([&query; BATCH], [0; BATCH]);
                     for (lane, &square) in squares.iter().enumerate() {
-                        activations[lane] = self.ledger.term(square);
+                        activations[lane] = self.accumulators.term(square);
                         biases[lane] = after_last(square) + after_own(square);
                     }
                     let mut dots = kernels.dots(activations, &query);
@@ -122,7 +122,7 @@ impl NetworkEvaluator {
         self.hidden = self.kernels.run(
             #[inline(always)]
             |kernels| {
-                let total = self.ledger.update(
+                let total = self.accumulators.update(
                     board,
                     #[inline(always)]
                     |cell: &Cell| {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::ledger::Ledger;
+use super::accumulator::AccumulatorStack;
 use super::{LOGIT, Score};
 use crate::board::{Board, Cell, Class, Shape, Square};
 use crate::game::Color;
@@ -25,11 +25,11 @@ fn worth(classes: [Class; 4]) -> i32 {
     a + b + c + d + (d * (a + b + c) + c * (a + b)) / 4
 }
 
-pub(crate) struct PatternEvaluator(Ledger<[i32; 2], [i32; 2]>);
+pub(crate) struct PatternEvaluator(AccumulatorStack<[i32; 2], [i32; 2]>);
 
 impl PatternEvaluator {
     pub(super) fn new() -> Self {
-        Self(Ledger::new())
+        Self(AccumulatorStack::new())
     }
 
     fn update(&mut self, board: &Board) -> [i32; 2] {

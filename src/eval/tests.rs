@@ -2,7 +2,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::weights::Weights;
+use super::network_file::NetworkFile;
 use super::*;
 use crate::board::tests::random_positions;
 use crate::game::{Point, Position, Rule, Size, Stone};
@@ -18,8 +18,8 @@ fn outputs(evaluator: &mut Evaluator, board: &Board) -> (Score, Vec<i32>) {
 fn following_a_board_agrees_with_starting_afresh_on_the_portable_path() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     for (index, position) in random_positions(5, 42).enumerate() {
-        let knowledge = if index % 3 == 0 { Knowledge::Patterns } else { Knowledge::built_in(position.rule()) };
-        let (mut board, mut follower) = (Board::new(&position), Evaluator::new(knowledge.clone(), Kernels::detect()));
+        let weights = if index % 3 == 0 { Weights::Patterns } else { Weights::built_in(position.rule()) };
+        let (mut board, mut follower) = (Board::new(&position), Evaluator::new(weights.clone(), Kernels::detect()));
         for _ in 0..60 {
             let mut free = Vec::new();
             board.add_free_squares(&mut free);
@@ -29,7 +29,7 @@ fn following_a_board_agrees_with_starting_afresh_on_the_portable_path() {
                 None => {}
             }
             if rng.random_bool(0.5) {
-                let afresh = outputs(&mut Evaluator::new(knowledge.clone(), Kernels::PORTABLE), &board);
+                let afresh = outputs(&mut Evaluator::new(weights.clone(), Kernels::PORTABLE), &board);
                 assert_eq!(outputs(&mut follower, &board), afresh);
             }
         }
@@ -45,8 +45,7 @@ fn a_mirror_image_has_the_same_value() {
             mirrored.put(Point::new(size.width() as u8 - 1 - point.x, point.y), stone).unwrap();
         }
         mirrored.set_to_move(position.to_move());
-        let value =
-            |position| Evaluator::new(Knowledge::built_in(rule), Kernels::detect()).value(&Board::new(position));
+        let value = |position| Evaluator::new(Weights::built_in(rule), Kernels::detect()).value(&Board::new(position));
         assert_eq!(value(&position), value(&mirrored));
     }
 }
@@ -61,7 +60,7 @@ fn only_renju_tells_the_colours_apart() {
                 .unwrap();
         }
         swapped.set_to_move(position.to_move().opponent());
-        let mut evaluator = Evaluator::new(Knowledge::built_in(position.rule()), Kernels::detect());
+        let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
         assert_eq!(outputs(&mut evaluator, &Board::new(&position)), outputs(&mut evaluator, &Board::new(&swapped)));
     }
 }
@@ -69,10 +68,10 @@ fn only_renju_tells_the_colours_apart() {
 #[test]
 fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
     for rule in Rule::ALL {
-        let weights = Weights::built_in(rule);
-        assert!(Weights::from_bytes(&weights.to_bytes()).unwrap() == weights);
+        let weights = NetworkFile::built_in(rule);
+        assert!(NetworkFile::from_bytes(&weights.to_bytes()).unwrap() == weights);
     }
-    let bytes = Weights::built_in(Rule::Freestyle).to_bytes();
+    let bytes = NetworkFile::built_in(Rule::Freestyle).to_bytes();
     let changed = |place: usize| [&bytes[..place], &[bytes[place] ^ 2], &bytes[place + 1..]].concat();
     for (broken, cause) in [
         (Vec::new(), "not a Fivefold network"),
@@ -81,7 +80,7 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
         (bytes[..bytes.len() - 1].to_vec(), "cut short"),
         ([&bytes[..], &[0]].concat(), "too long"),
     ] {
-        let error = Weights::from_bytes(&broken).err().unwrap().to_string();
+        let error = NetworkFile::from_bytes(&broken).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -89,8 +88,8 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
 /// The numbers also hold the meaning of each row, which the checksum does not.
 #[test]
 fn a_stored_network_opens_and_judges_as_it_did() {
-    let weights = Weights::from_bytes(include_bytes!("../../tests/formats/network-v1.net")).unwrap();
-    let mut evaluator = Evaluator::new(Knowledge::Network(Network::new(&weights).into()), Kernels::detect());
+    let weights = NetworkFile::from_bytes(include_bytes!("../../tests/formats/network-v1.net")).unwrap();
+    let mut evaluator = Evaluator::new(Weights::Network(Network::new(&weights).into()), Kernels::detect());
     let mut position = Position::new(Size::square(15).unwrap(), Rule::Renju);
     let judged = [(7, 7), (8, 6), (9, 8), (6, 8), (8, 8)].map(|(x, y)| {
         position.play(Point::new(x, y)).unwrap();

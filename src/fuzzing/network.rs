@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::engine::{Engine, Limits, Stop};
 use crate::eval::head::Head;
-use crate::eval::weights::{ROWS, Weights};
-use crate::eval::{CHANNELS, Knowledge, Network};
+use crate::eval::network_file::{NetworkFile, ROWS};
+use crate::eval::{CHANNELS, Network, Weights};
 use crate::game::{Position, Rule, Size};
 
 /// Takes the bytes as a file, and then as the weights of a sound one, since no fuzzer would find a true checksum.
@@ -17,9 +17,9 @@ pub(super) fn network(bytes: &[u8]) {
 }
 
 /// The heads' weights reach a little past what a file may hold.
-fn filled_with(bytes: &[u8]) -> Weights {
+fn filled_with(bytes: &[u8]) -> NetworkFile {
     let mut values = bytes.iter().map(|byte| byte.cast_signed()).cycle();
-    let mut weights = Weights { rows: vec![[0; CHANNELS]; ROWS], heads: Box::new([Head::ZERO; 2]) };
+    let mut weights = NetworkFile { rows: vec![[0; CHANNELS]; ROWS], heads: Box::new([Head::ZERO; 2]) };
     weights.rows.as_flattened_mut().iter_mut().zip(&mut values).for_each(|(weight, value)| *weight = value);
     for (weight, value) in weights.heads.iter_mut().flat_map(Head::weights_mut).zip(values) {
         *weight = f32::from(value).powi(3) / 2050.0;
@@ -28,10 +28,10 @@ fn filled_with(bytes: &[u8]) -> Weights {
 }
 
 fn read(file: &[u8]) {
-    let Ok(weights) = Weights::from_bytes(file) else { return };
+    let Ok(weights) = NetworkFile::from_bytes(file) else { return };
     assert!(weights.to_bytes() == file);
     let mut engine = Engine::new();
-    engine.set_knowledge(Knowledge::Network(Arc::new(Network::new(&weights))));
+    engine.set_weights(Weights::Network(Arc::new(Network::new(&weights))));
     let mut position = Position::new(Size::default(), Rule::Freestyle);
     for _ in 0..3 {
         let report = engine.search(&position, &Limits::default().nodes(100), &Stop::new(), |_| {});

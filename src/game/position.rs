@@ -158,4 +158,12 @@ impl Position {
     fn index(&self, point: Point) -> usize {
         usize::from(point.y) * self.size.width() + usize::from(point.x)
     }
+
+    /// The number of stones at which the game is drawn. Managers end Renju with 25 cells free, which on 15x15 is at 200
+    /// stones; a game that has gone past that is played to a full board.
+    pub(crate) fn stones_at_draw(&self) -> usize {
+        let area = self.size().area();
+        let is_cut_short = self.rule() == Rule::Renju && area >= 225 && self.stones().len() < area - 25;
+        if is_cut_short { area - 25 } else { area }
+    }
 }

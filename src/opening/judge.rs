@@ -1,10 +1,11 @@
 //! Many short searches that share one deadline.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::{Engine, Limits, Report, Stop};
 use crate::game::{Color, Point, Position};
-use crate::search::{Allowance, Clock};
+use crate::search::{TimeLimits, TimeManager};
+use crate::time::Moment;
 
 /// The win rate of a level position, and the guess for one that there was no time to search.
 pub(super) const LEVEL: f64 = 0.5;
@@ -27,7 +28,7 @@ pub(super) struct Judge<'a> {
     engine: &'a mut Engine,
     stop: &'a Stop,
     /// None when nodes stand in for time.
-    started: Option<Instant>,
+    started: Option<Moment>,
     allowed: Duration,
     /// `allowed` less the reserve that the engine's clock keeps. A search begun later would end at once.
     usable: Duration,
@@ -36,9 +37,10 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(super) fn new(engine: &'a mut Engine, time: Duration, stop: &'a Stop) -> Self {
-        let (now, allowed) = (Instant::now(), time.min(Duration::from_secs(u32::MAX.into())));
-        let clock = Clock::plan(Allowance { turn: Some(allowed), ..Allowance::default() }, now, 1);
-        let usable = clock.map_or(allowed, |clock| clock.longest());
+        let (now, allowed) = (engine.clock().now(), time.min(Duration::from_secs(u32::MAX.into())));
+        let plan =
+            TimeManager::plan(TimeLimits { turn: Some(allowed), ..TimeLimits::default() }, engine.clock(), now, 1);
+        let usable = plan.map_or(allowed, |plan| plan.longest());
         Self { engine, stop, started: Some(now), allowed, usable, nodes: 0 }
     }
 
@@ -50,7 +52,7 @@ impl<'a> Judge<'a> {
     }
 
     fn elapsed(&self) -> Duration {
-        self.started.map_or_else(|| assumed_time(self.nodes), |started| started.elapsed())
+        self.started.map_or_else(|| assumed_time(self.nodes), |started| self.engine.clock().since(started))
     }
 
     pub(super) fn time_left(&self) -> Duration {

@@ -7,6 +7,7 @@ use std::thread;
 
 use super::{Budget, Puzzle, Solution, SolveError, Solver};
 use crate::engine::Stop;
+use crate::native::SYSTEM_CLOCK;
 
 /// How to solve a list of puzzles.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ impl Batch {
             let (sender, results) = mpsc::sync_channel(threads);
             for sender in std::iter::repeat_n(sender, threads) {
                 scope.spawn(move || {
-                    let mut solver = Solver::new(self.bytes / threads).with_proofs(self.wants_proofs);
+                    let mut solver = Solver::new(self.bytes / threads, SYSTEM_CLOCK).with_proofs(self.wants_proofs);
                     loop {
                         let index = next.fetch_add(1, Ordering::Relaxed);
                         let Some(Puzzle { position, kind, .. }) = puzzles.get(index) else { break };

@@ -1,8 +1,9 @@
 //! Counts a search's work, and ends it when its budget is spent.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::engine::Stop;
+use crate::stop::Stop;
+use crate::time::{Clock, Moment};
 
 const NODES_BETWEEN_LOOKS: u64 = 512;
 
@@ -20,14 +21,15 @@ pub(super) struct Interrupted;
 pub(super) struct Meter {
     nodes: u64,
     last_node: u64,
-    deadline: Option<Instant>,
+    clock: Clock,
+    deadline: Option<Moment>,
     stop: Stop,
 }
 
 impl Meter {
-    pub(super) fn new(budget: &Budget, stop: &Stop) -> Self {
-        let deadline = budget.time.and_then(|time| Instant::now().checked_add(time));
-        Self { nodes: 0, last_node: budget.nodes.unwrap_or(u64::MAX), deadline, stop: stop.clone() }
+    pub(super) fn new(budget: &Budget, clock: Clock, stop: &Stop) -> Self {
+        let deadline = budget.time.map(|time| clock.now() + time);
+        Self { nodes: 0, last_node: budget.nodes.unwrap_or(u64::MAX), clock, deadline, stop: stop.clone() }
     }
 
     pub(super) fn nodes(&self) -> u64 {
@@ -41,7 +43,7 @@ impl Meter {
 
     pub(super) fn count_node(&mut self) -> Result<(), Interrupted> {
         self.nodes += 1;
-        let is_late = || self.stop.is_stopped() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let is_late = || self.stop.is_stopped() || self.deadline.is_some_and(|deadline| self.clock.now() >= deadline);
         if self.nodes > self.last_node || self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) && is_late() {
             Err(Interrupted)
         } else {

@@ -18,7 +18,7 @@ mod tests;
 mod threat;
 mod tree;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use batch::Batch;
 pub(crate) use check::verify;
@@ -28,8 +28,9 @@ pub(crate) use puzzle::{Puzzle, bare_text, read_puzzles};
 pub(crate) use tree::Proof;
 
 use crate::board::Board;
-use crate::engine::Stop;
 use crate::game::{Color, Point, Position};
+use crate::stop::Stop;
+use crate::time::Clock;
 use fours::{ANY_JUMPS, FourSearch};
 use hints::Hints;
 use meter::{Interrupted, Meter};
@@ -90,6 +91,7 @@ impl From<Interrupted> for SolveError {
 /// Solves one position after another on the calling thread. No result depends on those before it.
 pub(crate) struct Solver {
     bytes: usize,
+    clock: Clock,
     fours: FourSearch,
     wants_proofs: bool,
 }
@@ -98,9 +100,9 @@ impl Solver {
     pub(crate) const LEAST_BYTES: usize = 1 << 20;
 
     /// A solver whose tables stay within `bytes`.
-    pub(crate) fn new(bytes: usize) -> Self {
+    pub(crate) fn new(bytes: usize, clock: Clock) -> Self {
         let bytes = bytes.max(Self::LEAST_BYTES);
-        Self { bytes, fours: FourSearch::new((bytes / 16).min(MOST_FOURS_BYTES)), wants_proofs: false }
+        Self { bytes, clock, fours: FourSearch::new((bytes / 16).min(MOST_FOURS_BYTES)), wants_proofs: false }
     }
 
     /// Also builds each win's [`Proof`], after the search and outside its budget.
@@ -119,7 +121,7 @@ impl Solver {
         if let Some(winner) = check::winner_already(position) {
             return Err(SolveError::GameOver(winner));
         }
-        let started = Instant::now();
+        let started = self.clock.now();
         self.fours.forget();
         let mut search = Search {
             board: Board::new(position),
@@ -128,10 +130,10 @@ impl Solver {
             fours: &mut self.fours,
             table: Table::new(self.bytes / 4 * 3),
             hints: Hints::new(if kind == Kind::Vct { (self.bytes / 32).min(MOST_HINTS_BYTES) } else { 0 }),
-            meter: Meter::new(budget, stop),
+            meter: Meter::new(budget, self.clock, stop),
         };
         let (verdict, fours) = search.verdict(kind).unwrap_or((Verdict::Unknown, None));
-        let (nodes, elapsed) = (search.meter.nodes(), started.elapsed());
+        let (nodes, elapsed) = (search.meter.nodes(), self.clock.since(started));
         let proof = match verdict {
             Verdict::Win(_) if self.wants_proofs => {
                 Some(fours.map_or_else(|| search.proof(), Ok).map(|first| Proof { position: position.clone(), first }))

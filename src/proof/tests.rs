@@ -8,11 +8,15 @@ use super::{Budget, Kind, Proof, Solution, Solver, Verdict, verify};
 use crate::engine::Stop;
 use crate::game::testing::{cell, played, set_up};
 use crate::game::{Color, Point, Position, Rule, Size, Stone};
+use crate::native::SYSTEM_CLOCK;
 use crate::record::{self, Hints};
 
 fn solve(position: &Position, kind: Kind, nodes: u64) -> Solution {
     let budget = Budget { time: None, nodes: Some(nodes) };
-    Solver::new(Solver::LEAST_BYTES).with_proofs(true).solve(position, kind, &budget, &Stop::new()).unwrap()
+    Solver::new(Solver::LEAST_BYTES, SYSTEM_CLOCK)
+        .with_proofs(true)
+        .solve(position, kind, &budget, &Stop::new())
+        .unwrap()
 }
 
 fn proof_of(position: &Position, kind: Kind) -> Proof {
@@ -96,7 +100,7 @@ fn has_winning_threat(position: &Position, solver: &mut Solver) -> bool {
 #[test]
 fn none_overlooks_no_threat() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    let mut solver = Solver::new(0);
+    let mut solver = Solver::new(0, SYSTEM_CLOCK);
     for rule in Rule::ALL {
         let mut searched = 0;
         for _ in 0..40 {
@@ -112,7 +116,7 @@ fn none_overlooks_no_threat() {
 
 #[test]
 fn a_table_that_overflows_still_yields_a_whole_proof() {
-    let mut solver = Solver { bytes: 60_000, ..Solver::new(0).with_proofs(true) };
+    let mut solver = Solver { bytes: 60_000, ..Solver::new(0, SYSTEM_CLOCK).with_proofs(true) };
     let position = played(Rule::Renju, "h8 g9 i9 g7 j8 g8 g10 a1");
     let budget = Budget { time: None, nodes: Some(1_000_000) };
     let proof = solver.solve(&position, Kind::Vct, &budget, &Stop::new()).unwrap().proof.expect("a win");
@@ -168,7 +172,7 @@ fn none_is_told_from_unknown() {
     assert_eq!(solve(&hard, Kind::Vct, 100).verdict, Verdict::Unknown);
     let stop = Stop::new();
     stop.stop();
-    let stopped = Solver::new(0).solve(&hard, Kind::Vct, &Budget::default(), &stop).unwrap();
+    let stopped = Solver::new(0, SYSTEM_CLOCK).solve(&hard, Kind::Vct, &Budget::default(), &stop).unwrap();
     assert_eq!(stopped.verdict, Verdict::Unknown);
 }
 

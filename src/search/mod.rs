@@ -1,29 +1,32 @@
 //! The search: iterative deepening on every thread, with only the hash table shared between them.
 
-mod clock;
 mod first_moves;
-mod fours;
 mod memory;
 mod moves;
 mod node;
 mod ordering;
 mod parameters;
 mod root;
-mod table;
-mod worker;
+mod searcher;
+mod threads;
+mod time_manager;
+mod transposition;
+mod vcf;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-pub(crate) use clock::{Allowance, Clock};
 use first_moves::{FirstMoves, first_moves};
 use root::RootMove;
-pub(crate) use table::Table;
-use worker::Worker;
-pub(crate) use worker::Workspace;
+use searcher::Searcher;
+pub(crate) use searcher::Workspace;
+pub(crate) use threads::{Job, ThreadPool};
+pub(crate) use time_manager::{TimeLimits, TimeManager};
+pub(crate) use transposition::TranspositionTable;
 
 use crate::board::{Board, Square};
 use crate::eval::Score;
-use crate::game::{Point, Position, Rule};
+use crate::game::{Point, Position};
+use crate::stop::Stop;
 
 /// In 64ths of a ply, so that small signals can add up.
 type Depth = i32;
@@ -33,30 +36,30 @@ const MAX_PLY: usize = 250;
 
 /// What to search for, and when to stop.
 pub(crate) struct Task<'a> {
-    pub(crate) clock: Option<Clock>,
+    pub(crate) clock: Option<TimeManager>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) lines: usize,
     pub(crate) excluded: &'a [Point],
     /// Play answers a forced move at once; analysis wants its score.
     pub(crate) scores_forced_moves: bool,
-    pub(crate) stop: &'a AtomicBool,
+    pub(crate) stop: &'a Stop,
 }
 
 impl Task<'_> {
     pub(crate) fn has_time_to_prepare(&self) -> bool {
-        !self.stop.load(Relaxed) && self.clock.is_none_or(|clock| clock.has_barely_begun())
+        !self.stop.is_stopped() && self.clock.is_none_or(|clock| clock.has_barely_begun())
     }
 }
 
 /// The best lines so far, best first.
-pub(crate) struct Findings {
+pub(crate) struct SearchResult {
     pub(crate) lines: Vec<(Vec<Square>, Score)>,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
 }
 
-impl Findings {
+impl SearchResult {
     fn new(moves: &[RootMove], depth: u32, nodes: u64) -> Self {
         Self { lines: moves.iter().map(|root| (root.line.clone(), root.score)).collect(), depth, nodes }
     }
@@ -65,7 +68,7 @@ impl Findings {
 /// What the threads of one search have in common.
 struct Shared<'a> {
     task: &'a Task<'a>,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     last_stone: usize,
     nodes: AtomicU64,
     /// Set when the main thread is done.
@@ -75,7 +78,7 @@ struct Shared<'a> {
 impl Shared<'_> {
     fn is_over(&self) -> bool {
         self.finished.load(Relaxed)
-            || self.task.stop.load(Relaxed)
+            || self.task.stop.is_stopped()
             || self.task.nodes.is_some_and(|limit| self.nodes.load(Relaxed) >= limit)
             || self.task.clock.is_some_and(|clock| clock.is_out())
     }
@@ -90,65 +93,55 @@ impl Drop for FinishOnDrop<'_> {
     }
 }
 
-/// The number of stones at which the game is drawn. Managers end Renju with 25 cells free, which on 15x15 is at 200
-/// stones; a game that has gone past that is played to a full board.
-pub(crate) fn last_stone(position: &Position) -> usize {
-    let area = position.size().area();
-    let is_cut_short = position.rule() == Rule::Renju && area >= 225 && position.stones().len() < area - 25;
-    if is_cut_short { area - 25 } else { area }
-}
-
 /// Searches on the calling thread, and on the pool for each workspace after the first. None if there is no move.
 pub(crate) fn search(
     position: &Position,
     task: &Task,
-    table: &Table,
+    table: &TranspositionTable,
     workspaces: &mut [Workspace],
-    pool: Option<&rayon::ThreadPool>,
-    progress: &mut dyn FnMut(Findings),
-) -> Option<Findings> {
+    pool: Option<&dyn ThreadPool>,
+    progress: &mut dyn FnMut(SearchResult),
+) -> Option<SearchResult> {
     let mut board = Board::new(position);
     let squares = match first_moves(&mut board, task.excluded, task.lines)? {
         FirstMoves::Legal(squares) => squares,
         FirstMoves::Foul(foul) => {
-            return Some(Findings { lines: vec![(vec![foul], Score::loss_in(1))], depth: 0, nodes: 0 });
+            return Some(SearchResult { lines: vec![(vec![foul], Score::loss_in(1))], depth: 0, nodes: 0 });
         }
     };
     let shared = Shared {
         task,
         table,
-        last_stone: last_stone(position),
+        last_stone: position.stones_at_draw(),
         nodes: AtomicU64::new(0),
         finished: AtomicBool::new(false),
     };
     let (main_space, helper_spaces) = workspaces.split_first_mut()?;
-    let mut main = Worker::new(&shared, board, main_space);
+    let mut main = Searcher::new(&shared, board, main_space);
     let mut moves = main.rank_root(&squares);
 
     let known_win = main.known_win(&moves).filter(|_| task.lines <= 1);
 
     let mut helpers: Vec<_> = helper_spaces
         .iter_mut()
-        .map(|space| (Worker::new(&shared, main.board.clone(), space), moves.clone()))
+        .map(|space| (Searcher::new(&shared, main.board.clone(), space), moves.clone()))
         .collect();
     let mut lead = || {
         let _finish = FinishOnDrop(&shared.finished);
-        let mut report = |worker: &Worker, best: &[RootMove]| {
-            progress(Findings::new(
+        let mut report = |searcher: &Searcher, best: &[RootMove]| {
+            progress(SearchResult::new(
                 best,
-                worker.finished_depth,
-                shared.nodes.load(Relaxed) + worker.unreported_nodes(),
+                searcher.finished_depth,
+                shared.nodes.load(Relaxed) + searcher.unreported_nodes(),
             ));
         };
         main.deepen(&mut moves, Some(&mut report));
     };
     match pool.filter(|_| task.clock.is_none_or(|clock| clock.is_worth_threads())) {
-        Some(pool) => pool.in_place_scope(|scope| {
-            for (helper, moves) in &mut helpers {
-                scope.spawn(|_| helper.deepen(moves, None));
-            }
-            lead();
-        }),
+        Some(pool) => {
+            let jobs = helpers.iter_mut().map(|(helper, moves)| Box::new(|| helper.deepen(moves, None)) as Job);
+            pool.run(jobs.collect(), &mut lead);
+        }
         None => lead(),
     }
 
@@ -162,7 +155,7 @@ pub(crate) fn search(
     }
     // A short search may not get to the end of a win that a longer one has proven.
     if let Some(win) = known_win.filter(|win| win.score > best[0].score) {
-        return Some(Findings::new(&[win], depth, nodes));
+        return Some(SearchResult::new(&[win], depth, nodes));
     }
-    Some(Findings::new(&best[..task.lines.clamp(1, best.len())], depth, nodes))
+    Some(SearchResult::new(&best[..task.lines.clamp(1, best.len())], depth, nodes))
 }

@@ -3,8 +3,8 @@
 use super::node::{Kind, Node};
 use super::ordering::{Choice, doublings};
 use super::parameters as tuned;
-use super::table::{Bound, Entry};
-use super::worker::Worker;
+use super::searcher::Searcher;
+use super::transposition::{Bound, Entry};
 use super::{Depth, PLY};
 use crate::board::{Rank, Square};
 use crate::eval::{LOGIT, Score};
@@ -63,7 +63,7 @@ pub(super) fn reduction(node: Node, surprise: i32, searched: u32) -> Depth {
         + for_kind
 }
 
-impl Worker<'_> {
+impl Searcher<'_> {
     pub(super) fn search_moves(&mut self, mut node: Node, static_score: Score, entry: Option<Entry>) -> Score {
         let depth = node.depth;
         let table_move = entry.and_then(|entry| entry.best).filter(|&square| self.board.cell(square).is_free());

@@ -1,8 +1,8 @@
 //! Principal-variation search below the root, up to the point where a node must try its moves.
 
 use super::parameters as tuned;
-use super::table::{Bound, Entry};
-use super::worker::Worker;
+use super::searcher::Searcher;
+use super::transposition::{Bound, Entry};
 use super::{Depth, MAX_PLY, PLY};
 use crate::board::{Situation, Square};
 use crate::eval::Score;
@@ -67,7 +67,7 @@ impl Node {
     }
 }
 
-impl Worker<'_> {
+impl Searcher<'_> {
     pub(super) fn search(&mut self, mut node: Node) -> Score {
         if node.is_principal() {
             self.space.frames[node.ply].principal_line.clear();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::moves::{reduction, surprise_limit};
 use super::node::{Kind, Node};
 use super::parameters::{aspiration, surprise_limit_at_root};
-use super::worker::Worker;
+use super::searcher::Searcher;
 use super::{Depth, MAX_DEPTH, PLY};
 use crate::board::{Rank, Square};
 use crate::eval::Score;
@@ -50,7 +50,7 @@ impl Trend {
     }
 }
 
-impl Worker<'_> {
+impl Searcher<'_> {
     /// The moves in the policy's order, each with the static score.
     pub(super) fn rank_root(&mut self, squares: &[Square]) -> Vec<RootMove> {
         let score = self.space.evaluator.value(&self.board);
@@ -96,8 +96,8 @@ impl Worker<'_> {
             self.finished_depth = depth;
             let Some(report) = &mut report else { continue };
             report(self, &moves[..lines]);
-            let unrest = trend.record(&moves[0], self.nodes);
-            let has_time = task.clock.is_none_or(|clock| clock.has_time_to_deepen(unrest));
+            let instability = trend.record(&moves[0], self.nodes);
+            let has_time = task.clock.is_none_or(|clock| clock.has_time_to_deepen(instability));
             if !has_time || self.shared.is_over() || self.is_settled(moves, lines, &trend) {
                 return;
             }

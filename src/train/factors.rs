@@ -10,7 +10,7 @@ use crate::board::{Class, Half, Shape, freestyle_classes};
 use crate::eval::CHANNELS;
 use crate::eval::features::{LINES, code_row, line_index};
 use crate::eval::head::{Head, add_scaled};
-use crate::eval::weights::{ROWS, Weights};
+use crate::eval::network_file::{NetworkFile, ROWS};
 
 const CLASS_PAIRS: usize = Class::ALL.len() * Class::ALL.len();
 /// The lines of three cells a side.
@@ -40,7 +40,7 @@ fn pair(one: Class, other: Class) -> usize {
 }
 
 impl Factors {
-    pub(super) fn new(start: Option<&Weights>, is_symmetric: bool) -> Self {
+    pub(super) fn new(start: Option<&NetworkFile>, is_symmetric: bool) -> Self {
         let mut terms = vec![[0; 3]; ROWS];
         let halves = Half::all(4);
         for (behind, ahead) in halves.iter().flat_map(|&behind| halves.iter().map(move |&ahead| (behind, ahead))) {
@@ -57,9 +57,11 @@ impl Factors {
             }
         }
         let base = match start {
-            Some(start) => {
-                start.rows.iter().map(|row| Channels(row.map(|steps| f32::from(steps) / Weights::ROW_SCALE))).collect()
-            }
+            Some(start) => start
+                .rows
+                .iter()
+                .map(|row| Channels(row.map(|steps| f32::from(steps) / NetworkFile::ROW_SCALE)))
+                .collect(),
             None => Model::zero().rows,
         };
         let mut head = Head::ZERO;
@@ -76,7 +78,7 @@ impl Factors {
     }
 
     /// The weights that give `start` itself, or else random ones.
-    pub(super) fn first_weights(&self, start: Option<&Weights>, rng: &mut impl Rng) -> Vec<f32> {
+    pub(super) fn first_weights(&self, start: Option<&NetworkFile>, rng: &mut impl Rng) -> Vec<f32> {
         let mut heads = start.map_or_else(|| Box::new([random_head(rng), Head::ZERO]), |start| start.heads.clone());
         if start.is_none() {
             heads[1] = heads[0].clone();
@@ -96,7 +98,7 @@ impl Factors {
     /// Adds the factors up. With `rounds`, the rows come out as the engine's bytes will hold them.
     #[inline(always)]
     pub(super) fn expand(&self, weights: &[f32], rounds: bool, model: &mut Model) {
-        const LIMIT: f32 = Weights::ROW_LIMIT as f32 / Weights::ROW_SCALE;
+        const LIMIT: f32 = NetworkFile::ROW_LIMIT as f32 / NetworkFile::ROW_SCALE;
         for (mover, head) in model.heads.iter_mut().enumerate() {
             head.weights_mut().zip(&weights[self.head_start(mover)..]).for_each(|(weight, value)| *weight = *value);
         }
@@ -108,7 +110,11 @@ impl Factors {
             }
             for (weight, sum) in row.0.iter_mut().zip(sum) {
                 let sum = sum.clamp(-LIMIT, LIMIT);
-                *weight = if rounds { (sum * Weights::ROW_SCALE).round_ties_even() / Weights::ROW_SCALE } else { sum };
+                *weight = if rounds {
+                    (sum * NetworkFile::ROW_SCALE).round_ties_even() / NetworkFile::ROW_SCALE
+                } else {
+                    sum
+                };
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use super::samples::Example;
 use crate::eval::head::{Dense, HIDDEN, Head, add_scaled, dot, rectified};
-use crate::eval::weights::{ROWS, Weights};
+use crate::eval::network_file::{NetworkFile, ROWS};
 use crate::eval::{CHANNELS, QUERY_SCALE, WIDTH};
 
 /// Where the engine's bytes saturate.
-const MOST_ACTIVATION: f32 = 127.0 / Weights::ROW_SCALE;
+const MOST_ACTIVATION: f32 = 127.0 / NetworkFile::ROW_SCALE;
 const MOST_QUERY: f32 = 127.0 / QUERY_SCALE;
 
 #[derive(Clone, Copy)]
@@ -118,9 +118,9 @@ impl Model {
         Self { rows: vec![Channels([0.0; CHANNELS]); ROWS], heads: Box::new([Head::ZERO; 2]) }
     }
 
-    pub(super) fn to_weights(&self) -> Weights {
-        let in_steps = |weight: f32| (weight * Weights::ROW_SCALE).round() as i8;
-        Weights { rows: self.rows.iter().map(|row| row.0.map(in_steps)).collect(), heads: self.heads.clone() }
+    pub(super) fn to_weights(&self) -> NetworkFile {
+        let in_steps = |weight: f32| (weight * NetworkFile::ROW_SCALE).round() as i8;
+        NetworkFile { rows: self.rows.iter().map(|row| row.0.map(in_steps)).collect(), heads: self.heads.clone() }
     }
 
     #[inline(always)]

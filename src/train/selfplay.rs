@@ -13,9 +13,8 @@ use rayon::prelude::*;
 
 use super::games::{Appender, EXTENSION, Game, Step};
 use crate::engine::{Engine, Limits, Line, Stop};
-use crate::eval::Knowledge;
+use crate::eval::Weights;
 use crate::game::{Point, Position, Rule, Size};
-use crate::search::last_stone;
 use crate::shard::Shard;
 
 /// A game that is still open here teaches little more, and is taken as drawn.
@@ -35,7 +34,7 @@ pub(crate) struct SelfPlay {
     pub(crate) seed: u64,
     pub(crate) shard: Shard,
     /// None for the built-in network.
-    pub(crate) knowledge: Option<Knowledge>,
+    pub(crate) weights: Option<Weights>,
     pub(crate) folder: PathBuf,
 }
 
@@ -76,14 +75,14 @@ impl SelfPlay {
     fn play(&self, engine: &mut Engine, number: u64) -> Game {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        if let Some(knowledge) = &self.knowledge {
-            engine.set_knowledge(knowledge.clone());
+        if let Some(weights) = &self.weights {
+            engine.set_weights(weights.clone());
         }
         engine.clear();
         let mut position = self.level_opening(engine, &mut rng);
         let opening = position.stones().iter().map(|&(point, _)| point.into()).collect();
         let carelessness = if rng.random_bool(CARELESS_GAMES) { CARELESS_MOVES } else { 0.0 };
-        let (mut steps, last_stone) = (Vec::new(), last_stone(&position).min(LONGEST_GAME));
+        let (mut steps, last_stone) = (Vec::new(), position.stones_at_draw().min(LONGEST_GAME));
         while position.stones().len() < last_stone
             && let Some(line) = best_line(engine, &position, self.nodes)
         {

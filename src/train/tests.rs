@@ -11,13 +11,13 @@ use super::samples::Example;
 use super::*;
 use crate::board::Board;
 use crate::board::tests::random_positions;
-use crate::eval::weights::Weights;
-use crate::eval::{Evaluator, Kernels, Knowledge, LOGIT, Score};
+use crate::eval::network_file::NetworkFile;
+use crate::eval::{Evaluator, Kernels, LOGIT, Score, Weights};
 use crate::game::{Rule, Size};
 
 fn selfplay(folder: &Path, games: u64, shard: &str) -> Vec<games::Game> {
     let (rule, size, shard) = (Rule::Freestyle, Size::new(9, 9).unwrap(), shard.parse().unwrap());
-    let run = SelfPlay { rule, size, games, nodes: 40, seed: 3, shard, knowledge: None, folder: folder.into() };
+    let run = SelfPlay { rule, size, games, nodes: 40, seed: 3, shard, weights: None, folder: folder.into() };
     let mut games = games::read_all(&[run.run(&ProgressBar::hidden()).unwrap().file]).unwrap();
     games.sort_by_key(|game| game.number);
     games
@@ -74,7 +74,7 @@ fn the_gradient_agrees_with_finite_differences() {
 #[test]
 fn the_trainer_computes_what_the_engine_does() {
     for position in random_positions(2, 28) {
-        let (start, mut board) = (Weights::built_in(position.rule()), Board::new(&position));
+        let (start, mut board) = (NetworkFile::built_in(position.rule()), Board::new(&position));
         let factors = Factors::new(Some(&start), position.rule() != Rule::Renju);
         let (mut model, mut pass) = (Model::zero(), Pass::default());
         factors.expand(&factors.first_weights(Some(&start), &mut ChaCha8Rng::seed_from_u64(0)), true, &mut model);
@@ -82,7 +82,7 @@ fn the_trainer_computes_what_the_engine_does() {
 
         let example = example(&mut board);
         model.forward(&example, &mut pass);
-        let mut evaluator = Evaluator::new(Knowledge::built_in(position.rule()), Kernels::detect());
+        let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
         let value = Score::estimate((pass.value_logit * Score::PER_LOGIT) as i32);
         assert!((evaluator.value(&board) - value).abs() <= 4);
         let mut logits = Vec::new();
@@ -145,6 +145,7 @@ fn training_lowers_the_loss_and_resumes_to_the_same_network() {
     assert_eq!(run(training("resumed.net", 1), 1), Err("killed".into()));
     assert!(run(training("resumed.net", 2), 0).unwrap_err().contains("other games or settings"));
     assert_eq!(run(training("resumed.net", 1), 0).unwrap(), losses[1..]);
-    let [whole, resumed] = ["whole.net", "resumed.net"].map(|name| Weights::read(&folder.path().join(name)).unwrap());
+    let [whole, resumed] =
+        ["whole.net", "resumed.net"].map(|name| crate::native::read_network(&folder.path().join(name)).unwrap());
     assert!(whole == resumed);
 }

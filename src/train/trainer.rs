@@ -16,7 +16,7 @@ use super::model::{Losses, Model, Pass};
 use super::samples::{Boards, Example, Sample, Samples};
 use super::{checkpoint, games};
 use crate::eval::Kernels;
-use crate::eval::weights::Weights;
+use crate::eval::network_file::NetworkFile;
 use crate::game::Rule;
 
 const BATCH: usize = 1024;
@@ -39,7 +39,7 @@ const ROW_SOFTNESS: f32 = 1e-4;
 pub(crate) struct Training {
     /// Files of games, and folders of them.
     pub(crate) data: Vec<PathBuf>,
-    pub(crate) start: Option<Weights>,
+    pub(crate) start: Option<NetworkFile>,
     pub(crate) out: PathBuf,
     pub(crate) epochs: u32,
     pub(crate) rate: f32,
@@ -117,7 +117,7 @@ impl Training {
     fn identity(&self, games: &[games::Game]) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         games.iter().for_each(|game| hasher.update(&game.to_bytes()[8..]));
-        hasher.update(&self.start.as_ref().map(Weights::to_bytes).unwrap_or_default());
+        hasher.update(&self.start.as_ref().map(NetworkFile::to_bytes).unwrap_or_default());
         hasher.update(format!("{} {} {}", self.epochs, self.rate, self.seed).as_bytes());
         hasher.finalize()
     }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{decisive_stone, symmetry_count, turned};
 use crate::arena::ArenaError;
 use crate::engine::{Engine, Limits, Stop};
-use crate::eval::Knowledge;
+use crate::eval::Weights;
 use crate::game::{Point, Position, Rule, Size};
 
 /// Stones lie this near to a random cell, so that they bear on each other.
@@ -32,7 +32,7 @@ pub(crate) struct Recipe {
     pub(crate) margin: f64,
     pub(crate) seed: u64,
     /// None for the built-in network.
-    pub(crate) knowledge: Option<Knowledge>,
+    pub(crate) weights: Option<Weights>,
 }
 
 impl Recipe {
@@ -63,8 +63,8 @@ impl Recipe {
     fn engine(&self) -> Engine {
         let mut engine = Engine::new();
         engine.set_table_bytes(TABLE_BYTES);
-        if let Some(knowledge) = &self.knowledge {
-            engine.set_knowledge(knowledge.clone());
+        if let Some(weights) = &self.weights {
+            engine.set_weights(weights.clone());
         }
         engine
     }
@@ -105,15 +105,7 @@ mod tests {
     use crate::game::testing::{cell, played};
 
     fn recipe(seed: u64) -> Recipe {
-        Recipe {
-            size: Size::default(),
-            rule: Freestyle,
-            stones: 3..=5,
-            nodes: 2000,
-            margin: 0.1,
-            seed,
-            knowledge: None,
-        }
+        Recipe { size: Size::default(), rule: Freestyle, stones: 3..=5, nodes: 2000, margin: 0.1, seed, weights: None }
     }
 
     #[test]

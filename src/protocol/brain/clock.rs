@@ -75,7 +75,7 @@ impl Clock {
             ..Limits::default()
         };
         let launch = time_allowed(&limits).filter(|_| !self.has_moved).map(|time| LAUNCH_ALLOWANCE.min(time / 2));
-        limits.started = launch.and_then(|launch| requested.checked_sub(launch)).or(Some(requested));
+        limits.started = launch.and_then(|launch| requested.checked_sub(launch)).or(Some(requested)).map(Into::into);
         limits
     }
 }
@@ -157,8 +157,8 @@ mod tests {
     fn only_the_first_move_pays_for_the_launch() {
         let mut clock = Clock { turn_time: Some(SECOND / 10), ..Clock::default() };
         let now = Instant::now();
-        assert_eq!(clock.limits(now).started, Some(now - SECOND / 20));
+        assert_eq!(clock.limits(now).started, Some((now - SECOND / 20).into()));
         clock.charge(SECOND / 10);
-        assert_eq!(clock.limits(now).started, Some(now));
+        assert_eq!(clock.limits(now).started, Some(now.into()));
     }
 }

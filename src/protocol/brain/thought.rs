@@ -25,7 +25,7 @@ pub(super) struct Thought {
 
 impl Thought {
     pub(super) fn new(limits: &Limits) -> Self {
-        let started = limits.started.unwrap_or_else(Instant::now);
+        let started = limits.started.map_or_else(Instant::now, Instant::from);
         let mut thought = Self { stop: Stop::new(), started, unlimited: is_unlimited(limits), due: None, best: None };
         if let Some(time) = time_allowed(limits) {
             thought.allow_at_most(time);

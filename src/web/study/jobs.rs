@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use crate::analysis::{self, Fault, ReviewedMove};
 use crate::engine::{Limits, Report};
 use crate::game::{Point, Position};
+use crate::native::SYSTEM_CLOCK;
 use crate::proof::{Budget, Kind, Solver, Verdict};
 use crate::record::Record;
 use crate::web::notice::Notice;
@@ -68,7 +69,7 @@ pub(super) fn analyse(position: Position, lines: usize, excluded: Vec<Point>) ->
 pub(super) fn solve(position: Position) -> Job<Finding> {
     Box::new(move |_, stop, tell| {
         let budget = Budget { time: Some(SOLVING_TIME), nodes: None };
-        let solution = Solver::new(SOLVER_BYTES).solve(&position, Kind::Vct, &budget, stop);
+        let solution = Solver::new(SOLVER_BYTES, SYSTEM_CLOCK).solve(&position, Kind::Vct, &budget, stop);
         tell(match solution.map(|solution| solution.verdict) {
             Ok(Verdict::Win(line)) => Finding::Solved(Solved::Win(played_out(position, line))),
             Ok(Verdict::None) => Finding::Solved(Solved::NoWin),

@@ -54,7 +54,7 @@ impl<W: Write> Session<W> {
     pub(super) fn choose_opening_turn(&mut self, opening: Opening) -> Handled<Vec<Action>> {
         let limits = self.options.clock.limits(self.requested);
         let time = opening_time(&limits, !matches!(opening.step(), Step::ChooseColor { .. }));
-        let until = limits.started.unwrap_or(self.requested) + time;
+        let until = limits.started.map_or(self.requested, Into::into) + time;
         Ok(match self.think(Task::Opening(opening.clone(), until), &limits)? {
             Some(Conclusion::Opening(actions)) => actions,
             _ => any_opening_turn(opening),

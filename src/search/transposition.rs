@@ -73,7 +73,7 @@ impl Entry {
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     words: Words,
     /// The words that make up whole buckets.
     span: Range<usize>,
@@ -82,7 +82,7 @@ pub(crate) struct Table {
     age: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(crate) const SMALLEST: usize = 1 << 16;
 
     /// Takes half as much, again and again, if the system refuses.
@@ -116,7 +116,7 @@ impl Table {
     }
 
     /// Makes the entries so far the first to be replaced.
-    pub(crate) fn grow_older(&mut self) {
+    pub(crate) fn new_generation(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -172,7 +172,7 @@ mod tests {
 
     #[test]
     fn a_forced_result_keeps_its_distance_from_its_own_node() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         let entry = Entry {
             score: Score::loss_in(10),
             static_score: Score::estimate(-321),

@@ -1,8 +1,9 @@
 //! The time plan: a hard limit that ends a search, and a soft one that keeps a new iteration from starting.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::parameters::moves_to_plan_for;
+use crate::time::{Clock, Moment};
 
 /// Covers the pipe, a 15.6 ms timer tick and a time slice lost to another process.
 const LEAST_LAG: Duration = Duration::from_millis(18);
@@ -16,15 +17,16 @@ const SHORTEST_FOR_THREADS: Duration = Duration::from_millis(8);
 
 /// The times that a caller gave.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Allowance {
+pub(crate) struct TimeLimits {
     pub(crate) turn: Option<Duration>,
     pub(crate) game: Option<Duration>,
     pub(crate) increment: Duration,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
-    started: Instant,
+pub(crate) struct TimeManager {
+    clock: Clock,
+    started: Moment,
     hard: Duration,
     /// None when time not used now is lost.
     soft: Option<Duration>,
@@ -34,18 +36,18 @@ fn less_lag(time: Duration) -> Duration {
     time.saturating_sub((LEAST_LAG + time / 25).min(MOST_LAG))
 }
 
-impl Clock {
+impl TimeManager {
     /// `moves_left` is the most that the mover may yet have to make. None if no time was given.
-    pub(crate) fn plan(allowance: Allowance, started: Instant, moves_left: usize) -> Option<Self> {
+    pub(crate) fn plan(allowance: TimeLimits, clock: Clock, started: Moment, moves_left: usize) -> Option<Self> {
         let turn = allowance.turn.map(less_lag);
-        let Some(game) = allowance.game else { return turn.map(|hard| Self { started, hard, soft: None }) };
+        let Some(game) = allowance.game else { return turn.map(|hard| Self { clock, started, hard, soft: None }) };
         let moves_left = moves_left.max(1) as u32;
         let reserve = LAST_OF_THE_CLOCK.saturating_sub(allowance.increment)
             + COST_OF_A_MOVE.saturating_sub(allowance.increment) * moves_left;
         let usable = less_lag(game).saturating_sub(reserve);
         let share = (usable / moves_left.min(moves_to_plan_for() as u32)).saturating_add(allowance.increment);
         let hard = share.saturating_mul(4).min(usable / 2).min(turn.unwrap_or(Duration::MAX));
-        Some(Self { started, hard, soft: turn.is_none_or(|turn| share < turn).then_some(share) })
+        Some(Self { clock, started, hard, soft: turn.is_none_or(|turn| share < turn).then_some(share) })
     }
 
     /// The longest that the search may run.
@@ -54,7 +56,7 @@ impl Clock {
     }
 
     pub(super) fn is_out(&self) -> bool {
-        self.started.elapsed() >= self.hard
+        self.clock.since(self.started) >= self.hard
     }
 
     pub(super) fn is_worth_threads(&self) -> bool {
@@ -62,13 +64,14 @@ impl Clock {
     }
 
     pub(super) fn has_barely_begun(&self) -> bool {
-        self.started.elapsed() < self.hard / 4
+        self.clock.since(self.started) < self.hard / 4
     }
 
-    /// `unrest` is 1 for an ordinary move, less for an obvious one and more for a doubtful one.
-    pub(super) fn has_time_to_deepen(&self, unrest: f64) -> bool {
+    /// `instability` is 1 for an ordinary move, less for an obvious one and more for a doubtful one.
+    pub(super) fn has_time_to_deepen(&self, instability: f64) -> bool {
         // An iteration takes about as long as all those before it.
-        self.soft.is_none_or(|soft| self.started.elapsed().as_secs_f64() < 0.7 * unrest * soft.as_secs_f64())
+        self.soft
+            .is_none_or(|soft| self.clock.since(self.started).as_secs_f64() < 0.7 * instability * soft.as_secs_f64())
     }
 }
 
@@ -76,9 +79,11 @@ impl Clock {
 mod tests {
     use super::*;
 
-    fn plan(turn: u64, game: Duration, moves_left: usize) -> Clock {
-        let allowance = Allowance { turn: Some(Duration::from_millis(turn)), game: Some(game), ..Default::default() };
-        Clock::plan(allowance, Instant::now(), moves_left).unwrap()
+    const STOPPED: Clock = Clock(|| Moment::ORIGIN);
+
+    fn plan(turn: u64, game: Duration, moves_left: usize) -> TimeManager {
+        let allowance = TimeLimits { turn: Some(Duration::from_millis(turn)), game: Some(game), ..Default::default() };
+        TimeManager::plan(allowance, STOPPED, Moment::ORIGIN, moves_left).unwrap()
     }
 
     #[test]
@@ -108,7 +113,7 @@ mod tests {
 
     #[test]
     fn no_time_is_too_long_to_plan() {
-        let allowance = Allowance { turn: Some(Duration::MAX), game: Some(Duration::MAX), increment: Duration::MAX };
-        assert!(Clock::plan(allowance, Instant::now(), 0).unwrap().has_time_to_deepen(3.0));
+        let allowance = TimeLimits { turn: Some(Duration::MAX), game: Some(Duration::MAX), increment: Duration::MAX };
+        assert!(TimeManager::plan(allowance, STOPPED, Moment::ORIGIN, 0).unwrap().has_time_to_deepen(3.0));
     }
 }

@@ -11,7 +11,7 @@ use crate::game::{Color, Position};
 
 /// How one move is chosen.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub(super) struct Skill {
     depth: Option<u32>,
     /// The best moves to choose among.
     choices: usize,
@@ -21,12 +21,12 @@ pub(super) struct Manner {
     oversight: f64,
 }
 
-const fn level(depth: u32, choices: usize, misjudgement: f64, oversight: f64) -> Manner {
-    Manner { depth: Some(depth), choices, misjudgement, oversight }
+const fn level(depth: u32, choices: usize, misjudgement: f64, oversight: f64) -> Skill {
+    Skill { depth: Some(depth), choices, misjudgement, oversight }
 }
 
 /// The levels below full strength, weakest first.
-pub(super) const LEVELS: [Manner; 7] = [
+pub(super) const LEVELS: [Skill; 7] = [
     level(1, 6, 250.0, 0.35),
     level(1, 5, 180.0, 0.18),
     level(2, 4, 120.0, 0.08),
@@ -37,10 +37,10 @@ pub(super) const LEVELS: [Manner; 7] = [
 ];
 
 /// Full strength varies its first moves only, since looking at several costs depth.
-const VARIED: Manner = Manner { depth: None, choices: 3, misjudgement: 15.0, oversight: 0.0 };
+const VARIED: Skill = Skill { depth: None, choices: 3, misjudgement: 15.0, oversight: 0.0 };
 const VARIED_STONES: usize = 8;
 
-impl Manner {
+impl Skill {
     /// None if the move is simply the best one.
     pub(super) fn of(strength: u8, is_varied: bool, position: &Position) -> Option<Self> {
         let varied = (is_varied && position.stones().len() < VARIED_STONES).then_some(VARIED);

@@ -6,7 +6,7 @@ use crate::board::{Board, Cell, Square};
 const SPARE: usize = 1024;
 
 /// Each cell's term and their total, with enough history to step back when the board has.
-pub(super) struct Ledger<Term, Total> {
+pub(super) struct AccumulatorStack<Term, Total> {
     terms: Box<[Term; Square::COUNT]>,
     /// The earlier states that may come back, the empty board first.
     checkpoints: Vec<Checkpoint<Total>>,
@@ -24,7 +24,7 @@ struct Checkpoint<Total> {
     total: Total,
 }
 
-impl<Term: Copy + Default, Total: Copy + Default> Ledger<Term, Total> {
+impl<Term: Copy + Default, Total: Copy + Default> AccumulatorStack<Term, Total> {
     /// A cell that no move has changed must have the default term.
     pub(super) fn new() -> Self {
         let terms = vec![Term::default(); Square::COUNT].try_into().ok().expect("the length is the array's");

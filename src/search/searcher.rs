@@ -6,7 +6,7 @@ use super::ordering::{History, MoveList};
 use super::parameters::killer_bonus;
 use super::{MAX_PLY, Shared};
 use crate::board::{Board, Square};
-use crate::eval::{Evaluator, Kernels, Knowledge, Score};
+use crate::eval::{Evaluator, Kernels, Score, Weights};
 
 /// A search looks at its limits once in this many nodes.
 const NODES_PER_POLL: u64 = 256;
@@ -24,10 +24,10 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn new(knowledge: Knowledge, kernels: Kernels) -> Self {
+    pub(crate) fn new(weights: Weights, kernels: Kernels) -> Self {
         let frames = std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect();
         Self {
-            evaluator: Evaluator::new(knowledge, kernels),
+            evaluator: Evaluator::new(weights, kernels),
             history: History::new(),
             frames,
             fours: Vec::new(),
@@ -46,7 +46,7 @@ pub(super) struct Frame {
     pub(super) killer: Option<Square>,
 }
 
-pub(super) struct Worker<'a> {
+pub(super) struct Searcher<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) board: Board,
     pub(super) space: &'a mut Workspace,
@@ -57,7 +57,7 @@ pub(super) struct Worker<'a> {
     pub(super) finished_depth: u32,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> Searcher<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, space: &'a mut Workspace) -> Self {
         Self { shared, board, space, nodes: 0, aborted: false, finished_depth: 0 }
     }
