@@ -56,7 +56,7 @@ mod fuzzing;
 mod game;
 mod interrupt;
 mod native;
-mod opening;
+mod opening_play;
 mod proof;
 mod protocol;
 mod record;

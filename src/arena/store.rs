@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -15,6 +15,7 @@ use super::game::PlayedGame;
 use super::result::GameResult;
 use super::schedule::Schedule;
 use super::{ArenaError, Settings, Standings, transcript};
+use crate::save::save_whole;
 use crate::shard::Shard;
 
 const VERSION: u32 = 1;
@@ -64,7 +65,6 @@ impl Manifest {
 pub(super) struct Store {
     folder: PathBuf,
     manifest: Manifest,
-    shard: Shard,
     _lock: File,
 }
 
@@ -76,14 +76,14 @@ impl Store {
             refuse_strangers(folder)?;
             fs::create_dir_all(folder).map_err(|cause| ArenaError::writing(folder, cause))?;
             let manifest = Manifest { version: VERSION, names: names.to_vec(), settings: settings.clone() };
-            write_whole(&path, &to_json(&manifest), shard)?;
+            write_whole(&path, &to_json(&manifest))?;
         }
         let manifest = Manifest::read(folder)?;
         manifest.require(settings, folder)?;
         for inner in [GAMES, RESULTS, LOCKS].map(|name| folder.join(name)) {
             fs::create_dir_all(&inner).map_err(|cause| ArenaError::writing(&inner, cause))?;
         }
-        Ok(Self { folder: folder.to_owned(), manifest, shard, _lock: lock(folder, shard)? })
+        Ok(Self { folder: folder.to_owned(), manifest, _lock: lock(folder, shard)? })
     }
 
     /// As first recorded, so that all games of a match name an engine alike.
@@ -100,10 +100,10 @@ impl Store {
         let [psq, sgf] = transcript::psq_and_sgf(game, &self.manifest.settings, self.names());
         for (extension, text) in [("psq", &psq), ("sgf", &sgf), ("log", &game.traffic)] {
             if !text.is_empty() {
-                write_whole(&path(GAMES, extension), text, self.shard)?;
+                write_whole(&path(GAMES, extension), text)?;
             }
         }
-        write_whole(&path(RESULTS, "json"), &to_json(&game.result), self.shard)
+        write_whole(&path(RESULTS, "json"), &to_json(&game.result))
     }
 }
 
@@ -190,17 +190,6 @@ fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("it is plain data") + "\n"
 }
 
-/// Writes beside the file and renames, so that it is never seen in part.
-fn write_whole(path: &Path, text: &str, shard: Shard) -> Result<(), ArenaError> {
-    let draft = path.with_file_name(format!(".draft-{}", shard.label()));
-    let write = || -> io::Result<()> {
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_data()?;
-        fs::rename(&draft, path)
-    };
-    write().map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        ArenaError::writing(path, cause)
-    })
+fn write_whole(path: &Path, text: &str) -> Result<(), ArenaError> {
+    save_whole(path, text.as_bytes()).map_err(|cause| ArenaError::writing(path, cause))
 }

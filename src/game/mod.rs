@@ -5,6 +5,7 @@ mod point;
 mod position;
 mod referee;
 mod rule;
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 
@@ -14,6 +15,7 @@ pub(crate) use position::Stone;
 pub use position::{Color, Position};
 pub(crate) use referee::{Foul, Outcome};
 pub use rule::Rule;
+pub(crate) use symmetry::{Offset, Symmetry};
 
 /// Why a size, rule, cell or move was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

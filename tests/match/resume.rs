@@ -98,14 +98,20 @@ fn a_damaged_result_is_named_and_can_be_played_again() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_and_spoils_nothing() {
-    for inner in ["games", "results"] {
+    // A limit on the size of files stands in for it. The larger one has room for a record, but not a result.
+    for (inner, bytes) in [("games", 0), ("results", 400)] {
         let folder = scratch();
         let (folder, engines, options) = (folder.path(), ["winner", "plain"], "--games 4 --out out");
         report(folder, &engines, &format!("{options} --shard 1/2"));
         let before = results(folder);
-        std::os::unix::fs::symlink("/dev/full", folder.join(format!("out/{inner}/.draft-1-of-1"))).unwrap();
-        let error = refusal(folder, &engines, options);
-        assert!(error.contains(&format!("cannot write out/{inner}/00003.")) && error.contains("No space"), "{error}");
+        let runner = command(folder, &engines, options);
+        let script = format!("trap '' XFSZ; exec prlimit --fsize={bytes} \"$0\" \"$@\"");
+        let mut limited = Command::new("sh");
+        limited.current_dir(folder).args(["-c", &script]).arg(runner.get_program()).args(runner.get_args());
+        let output = limited.output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(error.contains(&format!("cannot write out/{inner}/00003.")) && error.contains("too large"), "{error}");
         assert_eq!(results(folder), before);
         assert_eq!(report(folder, &engines, options)["games"], 4);
     }

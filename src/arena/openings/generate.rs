@@ -7,11 +7,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{decisive_stone, symmetry_count, turned};
+use super::{decisive_stone, turned};
 use crate::arena::ArenaError;
 use crate::engine::{Engine, Limits, Stop};
 use crate::eval::Weights;
-use crate::game::{Point, Position, Rule, Size};
+use crate::game::{Point, Position, Rule, Size, Symmetry};
 
 /// Stones lie this near to a random cell, so that they bear on each other.
 const REACH: u8 = 3;
@@ -95,7 +95,7 @@ fn shape(stones: &[Point], size: Size) -> Option<Vec<(usize, Point)>> {
         image.sort_unstable();
         image
     };
-    (0..symmetry_count(size)).map(image).min()
+    Symmetry::of(size).map(image).min()
 }
 
 #[cfg(test)]

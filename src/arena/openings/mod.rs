@@ -11,10 +11,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::ArenaError;
 use crate::game::opening::OpeningRule;
-use crate::game::{Point, Position, Rule, Size};
+use crate::game::{Point, Position, Rule, Size, Symmetry};
 use crate::record;
 
-const SYMMETRIES: u8 = 8;
 /// A board on which fewer built-in openings fit gets random ones.
 const FEWEST_BUILT_IN: usize = 10;
 const RANDOM_OPENINGS: usize = 100;
@@ -53,7 +52,7 @@ impl Openings {
         }
         list.shuffle(&mut random);
         let pass = |symmetry| list.iter().map(move |stones| turned(stones, size, symmetry));
-        Self::List((0..symmetry_count(size)).flat_map(pass).collect())
+        Self::List(Symmetry::of(size).flat_map(pass).collect())
     }
 
     pub(crate) fn by_rule(opening_rule: OpeningRule, size: Size) -> Result<Self, ArenaError> {
@@ -114,18 +113,8 @@ fn decisive_stone(stones: &[Point], size: Size, rule: Rule) -> Option<Point> {
     stones.iter().copied().find(|&point| position.outcome_of(point).is_some() || position.play(point).is_err())
 }
 
-/// Only a square board can be turned by a quarter.
-fn symmetry_count(size: Size) -> u8 {
-    if size.width() == size.height() { SYMMETRIES } else { SYMMETRIES / 2 }
-}
-
-fn turned(stones: &[Point], size: Size, symmetry: u8) -> Vec<Point> {
-    let flip = |value: u8, side: usize, bit: u8| if symmetry & bit == 0 { value } else { side as u8 - 1 - value };
-    let turn = |point: &Point| {
-        let (x, y) = (flip(point.x, size.width(), 1), flip(point.y, size.height(), 2));
-        if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
-    };
-    stones.iter().map(turn).collect()
+fn turned(stones: &[Point], size: Size, symmetry: Symmetry) -> Vec<Point> {
+    stones.iter().map(|&point| symmetry.apply(point, size)).collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Opening rules, as one state machine: ask [`Opening::step`] what [`Opening::seat_to_act`] must do, and apply it.
 
+mod mirror_images;
 mod named;
 mod rule;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 

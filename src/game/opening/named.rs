@@ -1,7 +1,7 @@
 //! Renju's 26 named openings: the ways, turns and flips apart, to lay three stones in the central 1x1, 3x3 and 5x5.
 
-use super::symmetry::{Offset, offset, symmetries};
-use crate::game::{Point, Position, Size};
+use super::mirror_images::offset;
+use crate::game::{Offset, Point, Position, Size, Symmetry};
 
 /// White's stone touches the centre from above, or from the upper right.
 const DIRECT: Offset = (0, -1);
@@ -62,7 +62,10 @@ impl NamedOpening {
         let centre = offset(position.size().centre());
         let moves = position.stones().first_chunk::<3>()?;
         let offsets = moves.map(|(point, _)| offset(point)).map(|(x, y)| (x - centre.0, y - centre.1));
-        Self::ALL.into_iter().find(|named| symmetries().any(|turn| offsets.map(&turn) == named.offsets()))
+        let fits = |named: &Self, symmetry: Symmetry| {
+            named.offsets().map(|offset| symmetry.inverse().apply_to_offset(offset)) == offsets
+        };
+        Self::ALL.into_iter().find(|named| Symmetry::all().any(|symmetry| fits(named, symmetry)))
     }
 
     /// The three moves, on a board of at least 5x5.

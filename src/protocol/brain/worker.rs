@@ -9,7 +9,7 @@ use super::inbox::Event;
 use crate::engine::{Engine, Limits, Report, Stop};
 use crate::game::Position;
 use crate::game::opening::{Action, Opening};
-use crate::opening::play_turn;
+use crate::opening_play::play_turn;
 use crate::protocol::setting::Evaluation;
 
 /// Windows gives a main thread 1 MB, so the search never runs on it. Only the part in use counts as memory.

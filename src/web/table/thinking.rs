@@ -11,7 +11,7 @@ use super::setup::{Hand, Mode};
 use super::tic_tac_toe;
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::Size;
-use crate::opening::play_turn;
+use crate::opening_play::play_turn;
 use crate::web::wire::Act;
 use crate::web::worker::Job;
 
