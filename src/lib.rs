@@ -54,6 +54,7 @@ mod engine;
 mod eval;
 mod fuzzing;
 mod game;
+mod input;
 mod interrupt;
 mod native;
 mod opening_play;

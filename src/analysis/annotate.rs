@@ -1,6 +1,6 @@
 //! A review written into the game's own tree, for SGF.
 
-use super::worth::percent;
+use super::evaluation::percent;
 use super::{Fault, Review, ReviewedMove};
 use crate::record::Record;
 
@@ -45,7 +45,7 @@ fn add_better_line(record: &mut Record, reviewed: &ReviewedMove) {
         color = color.opponent();
         if ply == 0 {
             set_up.iter().for_each(|&(point, color)| record.add_set_up(node, point, color));
-            record.add_comment(node, &format!("better: {}", reviewed.best_worth));
+            record.add_comment(node, &format!("better: {}", reviewed.best_eval));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Worth;
-use super::worth::{percent, rounded};
+use super::Evaluation;
+use super::evaluation::{percent, rounded};
 use crate::engine::Report;
 use crate::game::{Color, Outcome, Point, Position, Size, Stone};
 use crate::record::{NodeId, Record, move_names};
@@ -54,10 +54,10 @@ impl Analysis<'_> {
         let mut table =
             format!("{:>3}  {:<5}  {:>8}  {:<11}  {:>5}  line\n", "#", "move", "win rate", "forced", "depth");
         for (rank, line) in (1..).zip(&report.lines) {
-            let worth = Worth::of(line);
-            let forced = worth.forced.map(|_| worth.to_string()).unwrap_or_default();
+            let eval = Evaluation::of(line);
+            let forced = eval.forced.map(|_| eval.to_string()).unwrap_or_default();
             let (first, rate, moves) =
-                (line.moves[0].name(size), percent(worth.win_rate), move_names(&line.moves, size));
+                (line.moves[0].name(size), percent(eval.win_rate), move_names(&line.moves, size));
             table += &format!("{rank:>3}  {first:<5}  {rate:>8}  {forced:<11}  {:>5}  {moves}\n", report.depth);
         }
         let seconds = report.elapsed.as_secs_f64();
@@ -66,7 +66,7 @@ impl Analysis<'_> {
 
     /// One line for a log of the search.
     pub(crate) fn summary(report: &Report, size: Size) -> String {
-        let moves = report.lines.iter().map(|line| format!("{} {}", line.moves[0].name(size), Worth::of(line)));
+        let moves = report.lines.iter().map(|line| format!("{} {}", line.moves[0].name(size), Evaluation::of(line)));
         format!("depth {}, {} ms: {}", report.depth, report.elapsed.as_millis(), moves.collect::<Vec<_>>().join(", "))
     }
 
@@ -91,7 +91,7 @@ fn report_json(report: &Report, size: Size) -> Value {
     let lines = report.lines.iter().map(|line| {
         json!({
             "move": line.moves[0].name(size),
-            "win_rate": rounded(Worth::of(line).win_rate),
+            "win_rate": rounded(Evaluation::of(line).win_rate),
             "forced": line.forced,
             "depth": report.depth,
             "line": names(&line.moves, size),

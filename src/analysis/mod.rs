@@ -2,15 +2,15 @@
 
 mod annotate;
 mod diagram;
+mod evaluation;
 mod lines;
+mod print;
 mod review;
-mod table;
-mod worth;
 
 pub(crate) use diagram::diagram;
+pub(crate) use evaluation::Evaluation;
 pub(crate) use lines::{Analysis, outcome_at};
 pub(crate) use review::{Fault, Review, ReviewedMove, review};
-pub(crate) use worth::Worth;
 
 /// Why a position or a game could not be studied.
 #[derive(Debug, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Judges each move of a game against the best move that the engine finds in its place.
 
 use super::lines::finished;
-use super::{AnalysisError, Worth};
+use super::{AnalysisError, Evaluation};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Color, Outcome, Point, Position};
 use crate::record::{Move, NodeId, Record};
@@ -44,8 +44,8 @@ pub(crate) struct ReviewedMove {
     pub(crate) number: usize,
     pub(crate) node: NodeId,
     pub(crate) played: Move,
-    pub(crate) worth: Worth,
-    pub(crate) best_worth: Worth,
+    pub(crate) eval: Evaluation,
+    pub(crate) best_eval: Evaluation,
     /// The best move and the play expected after it. It begins with the move played unless a better one was found.
     pub(crate) best_line: Vec<Point>,
     /// How the move ended the game.
@@ -55,12 +55,12 @@ pub(crate) struct ReviewedMove {
 impl ReviewedMove {
     /// Black's expected result after the move, for a graph of the game.
     pub(crate) fn black_win_rate(&self) -> f64 {
-        if self.played.color == Color::Black { self.worth.win_rate } else { 1.0 - self.worth.win_rate }
+        if self.played.color == Color::Black { self.eval.win_rate } else { 1.0 - self.eval.win_rate }
     }
 
     pub(crate) fn fault(&self) -> Option<Fault> {
-        match self.best_worth.win_rate - self.worth.win_rate {
-            _ if self.best_worth.is_win() && !self.worth.is_win() => Some(Fault::MissedWin),
+        match self.best_eval.win_rate - self.eval.win_rate {
+            _ if self.best_eval.is_win() && !self.eval.is_win() => Some(Fault::MissedWin),
             BLUNDER.. => Some(Fault::Blunder),
             MISTAKE.. => Some(Fault::Mistake),
             INACCURACY.. => Some(Fault::Inaccuracy),
@@ -85,14 +85,14 @@ impl Review {
 
     /// The first turn at which the mover had a forced win.
     pub(crate) fn first_win(&self) -> Option<&ReviewedMove> {
-        self.moves.iter().find(|reviewed| reviewed.best_worth.is_win())
+        self.moves.iter().find(|reviewed| reviewed.best_eval.is_win())
     }
 
     /// Whether the mover has a forced win at `moves[index]` that its previous move did not already hold.
     pub(crate) fn win_appears(&self, index: usize) -> bool {
         let now = &self.moves[index];
         let previous = self.moves[..index].iter().rfind(|earlier| earlier.played.color == now.played.color);
-        now.best_worth.is_win() && !previous.is_some_and(|previous| previous.worth.is_win())
+        now.best_eval.is_win() && !previous.is_some_and(|previous| previous.eval.is_win())
     }
 }
 
@@ -108,7 +108,7 @@ pub(crate) fn review(
     mut progress: impl FnMut(&Review),
 ) -> Result<Review, AnalysisError> {
     let turns = turns(record)?;
-    let mut judge = Judge { engine, limits: limits.clone().lines(1), stop, later: None };
+    let mut judge = Reviewer { engine, limits: limits.clone().lines(1), stop, later: None };
     let mut review = Review { moves: Vec::new(), total: turns.len() };
     for (index, turn) in turns.into_iter().enumerate().rev() {
         let reviewed = judge.judge(index + 1, turn)?;
@@ -121,7 +121,7 @@ pub(crate) fn review(
     Ok(review)
 }
 
-struct Turn {
+struct PlayedMove {
     node: NodeId,
     played: Move,
     before: Position,
@@ -129,7 +129,7 @@ struct Turn {
     outcome: Option<Outcome>,
 }
 
-fn turns(record: &Record) -> Result<Vec<Turn>, AnalysisError> {
+fn turns(record: &Record) -> Result<Vec<PlayedMove>, AnalysisError> {
     let (mut turns, mut position) = (Vec::new(), Position::new(record.size, record.rule));
     for node in record.main_line() {
         record.apply(node, &mut position)?;
@@ -149,7 +149,7 @@ fn turns(record: &Record) -> Result<Vec<Turn>, AnalysisError> {
         let ends_game = outcome.is_some();
         let mut after = position.clone();
         after.set_to_move(played.color.opponent());
-        turns.push(Turn { node, played, before, after, outcome });
+        turns.push(PlayedMove { node, played, before, after, outcome });
         if ends_game {
             break;
         }
@@ -157,51 +157,51 @@ fn turns(record: &Record) -> Result<Vec<Turn>, AnalysisError> {
     if turns.is_empty() { Err(AnalysisError::NoMoves) } else { Ok(turns) }
 }
 
-struct Judge<'a> {
+struct Reviewer<'a> {
     engine: &'a mut Engine,
     limits: Limits,
     stop: &'a Stop,
     /// The position judged last, with its worth and best line.
-    later: Option<(Position, Worth, Vec<Point>)>,
+    later: Option<(Position, Evaluation, Vec<Point>)>,
 }
 
-impl Judge<'_> {
-    fn judge(&mut self, number: usize, turn: Turn) -> Result<ReviewedMove, AnalysisError> {
-        let (worth, reply) = self.worth_of_played(&turn)?;
+impl Reviewer<'_> {
+    fn judge(&mut self, number: usize, turn: PlayedMove) -> Result<ReviewedMove, AnalysisError> {
+        let (eval, reply) = self.evaluate_played(&turn)?;
         let (found, found_line) = self.search(&turn.before)?;
         let played_line = turn.played.point.map(|point| [vec![point], reply].concat());
-        let (worth, best_worth, best_line) = reconcile(worth, played_line, found, found_line);
-        self.later = Some((turn.before, best_worth, best_line.clone()));
-        let Turn { node, played, outcome, .. } = turn;
-        Ok(ReviewedMove { number, node, played, worth, best_worth, best_line, outcome })
+        let (eval, best_eval, best_line) = reconcile(eval, played_line, found, found_line);
+        self.later = Some((turn.before, best_eval, best_line.clone()));
+        let PlayedMove { node, played, outcome, .. } = turn;
+        Ok(ReviewedMove { number, node, played, eval, best_eval, best_line, outcome })
     }
 
     /// The move's worth to its maker, and the best play after it.
-    fn worth_of_played(&mut self, turn: &Turn) -> Result<(Worth, Vec<Point>), AnalysisError> {
+    fn evaluate_played(&mut self, turn: &PlayedMove) -> Result<(Evaluation, Vec<Point>), AnalysisError> {
         if let Some(outcome) = &turn.outcome {
             let plies = |winner| if winner == turn.played.color { 1 } else { -1 };
-            return Ok((outcome.winner().map(plies).map_or(Worth::DRAW, Worth::forced_in), Vec::new()));
+            return Ok((outcome.winner().map(plies).map_or(Evaluation::DRAW, Evaluation::forced_in), Vec::new()));
         }
-        let (worth, line) = match self.later.take() {
-            Some((position, worth, line)) if position == turn.after => (worth, line),
+        let (eval, line) = match self.later.take() {
+            Some((position, eval, line)) if position == turn.after => (eval, line),
             _ => self.search(&turn.after)?,
         };
-        Ok((worth.to_last_mover(), line))
+        Ok((eval.to_last_mover(), line))
     }
 
-    fn search(&mut self, position: &Position) -> Result<(Worth, Vec<Point>), AnalysisError> {
+    fn search(&mut self, position: &Position) -> Result<(Evaluation, Vec<Point>), AnalysisError> {
         let best = self.engine.search(position, &self.limits, self.stop, |_| {})?.lines.swap_remove(0);
-        Ok((Worth::of(&best), best.moves))
+        Ok((Evaluation::of(&best), best.moves))
     }
 }
 
 /// Two searches, a ply apart, may disagree. Gives the played move's worth, the best worth and the best line.
 pub(super) fn reconcile(
-    played: Worth,
+    played: Evaluation,
     played_line: Option<Vec<Point>>,
-    found: Worth,
+    found: Evaluation,
     found_line: Vec<Point>,
-) -> (Worth, Worth, Vec<Point>) {
+) -> (Evaluation, Evaluation, Vec<Point>) {
     // A proof outranks an estimate, and where every move loses the move played does too.
     let is_same_move = played_line.as_ref().is_some_and(|line| line.first() == found_line.first());
     if played.forced.is_none() && (found.is_loss() || is_same_move && found.is_win()) {

@@ -1,6 +1,5 @@
 //! The arguments by which a subcommand takes a position: a record of any format, pasted moves, or stones by colour.
 
-use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -8,6 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::remark::remark;
 use crate::game::{Color, Position, Rule, Size};
+use crate::input;
 use crate::record::{self, Hints, NodeId, Reading, Record};
 
 /// What a record may not say itself.
@@ -24,15 +24,14 @@ pub(super) struct RecordArguments {
 impl RecordArguments {
     /// Reads a file, `-` for standard input, or the argument's own text, and tells what was assumed.
     pub(super) fn read(self, source: &Path) -> Result<Vec<Record>> {
-        let hints = Hints { rule: self.rule, size: self.size };
+        let hints = Hints { rule: self.rule, size: self.size, encoding: None };
+        let read = || record::read_bytes(&input::load(source)?, hints);
         let (name, Reading { records, notes }) = match source.to_str() {
-            Some("-") => {
-                ("standard input".into(), record::read_stream(io::stdin().lock(), hints).context("standard input")?)
-            }
+            Some("-") => ("standard input".into(), read().context("standard input")?),
             Some(text) if !source.exists() && !looks_like_path(text) => {
                 ("moves".into(), record::read_pasted(text, hints)?)
             }
-            _ => (source.to_string_lossy(), record::read_file(source, hints)?),
+            _ => (source.to_string_lossy(), read().with_context(|| source.display().to_string())?),
         };
         for note in notes {
             let flag = if note.starts_with("no rule") { " (see --rule)" } else { "" };

@@ -47,6 +47,6 @@ fn survives_psq_and_pos(record: &Record) {
         assert_eq!((again.size, cells(&again)), (record.size, cells(record)));
     }
     if let Some(pos) = record::write_pos(record).ok().filter(|pos| !pos.is_empty() && pos.len() < 60_000) {
-        assert_eq!(cells(&read_back(&pos, Hints { size: Some(record.size), rule: None })), cells(record));
+        assert_eq!(cells(&read_back(&pos, Hints { size: Some(record.size), ..Hints::default() })), cells(record));
     }
 }

@@ -44,7 +44,7 @@ struct Fields {
 
 /// Every puzzle of a file, or of standard input for `-`. One without an `id` gets its line number.
 pub(crate) fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>, PuzzleError> {
-    let lines = record::read_numbered_lines(path)?;
+    let lines = record::numbered_lines(&crate::input::load(path)?);
     if lines.len() > MOST_PUZZLES {
         return Err(PuzzleError::TooMany);
     }

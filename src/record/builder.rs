@@ -18,13 +18,13 @@ pub(super) fn check_value_length(bytes: usize) -> Result<(), RecordError> {
 
 /// What one file has used so far.
 #[derive(Default)]
-pub(super) struct Budget {
+pub(super) struct Quota {
     games: usize,
     nodes: usize,
     values: usize,
 }
 
-impl Budget {
+impl Quota {
     pub(super) fn spend_game(&mut self) -> Result<(), RecordError> {
         spend(&mut self.games, MAX_GAMES, "games")
     }
@@ -55,7 +55,7 @@ pub(super) struct Fork {
 
 pub(super) struct Builder<'a> {
     pub(super) record: Record,
-    pub(super) budget: &'a mut Budget,
+    pub(super) quota: &'a mut Quota,
     /// The newest node of the line being read.
     pub(super) node: NodeId,
     occupied: Vec<bool>,
@@ -64,10 +64,10 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(record: Record, budget: &'a mut Budget) -> Result<Self, RecordError> {
-        budget.spend_game()?;
+    pub(super) fn new(record: Record, quota: &'a mut Quota) -> Result<Self, RecordError> {
+        quota.spend_game()?;
         let occupied = vec![false; record.size.area()];
-        Ok(Self { record, budget, node: Record::ROOT, occupied, changes: Vec::new() })
+        Ok(Self { record, quota, node: Record::ROOT, occupied, changes: Vec::new() })
     }
 
     pub(super) fn is_occupied(&self, point: Point) -> bool {
@@ -86,7 +86,7 @@ impl<'a> Builder<'a> {
 
     /// Adds a node that sets up these stones and then plays this move.
     pub(super) fn add(&mut self, set_up: &[(Point, Option<Color>)], played: Option<Move>) -> Result<(), RecordError> {
-        self.budget.spend_node()?;
+        self.quota.spend_node()?;
         self.node = self.record.add_node(self.node, played);
         self.set_up(set_up)?;
         if let Some(point) = played.and_then(|played| played.point) {
@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn set_up(&mut self, stones: &[(Point, Option<Color>)]) -> Result<(), RecordError> {
         for &(point, color) in stones {
-            self.budget.spend_value()?;
+            self.quota.spend_value()?;
             self.record.add_set_up(self.node, point, color);
             if self.is_occupied(point) != color.is_some() {
                 self.toggle(point);
@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn add_property(&mut self, node: NodeId, name: &str, value: &str) -> Result<(), RecordError> {
-        self.budget.spend_value()?;
+        self.quota.spend_value()?;
         self.record.add_property(node, name, value);
         Ok(())
     }

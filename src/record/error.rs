@@ -8,12 +8,12 @@ use std::fmt;
 pub(crate) struct RecordError(String);
 
 impl RecordError {
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
         Self(cause.to_string())
     }
 
     /// Puts a wider place, such as the file's name, before the message.
-    pub(super) fn within(self, place: impl fmt::Display) -> Self {
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         Self(format!("{place}: {}", self.0))
     }
 

@@ -1,6 +1,6 @@
 //! Move lists, the pos format among them.
 
-use super::builder::{Budget, Builder};
+use super::builder::{Builder, Quota};
 use super::tokens::{Origin, Token, tokenize};
 use super::{Hints, Reading, Record, RecordError, text};
 use crate::game::{Point, Rule, Size};
@@ -38,14 +38,14 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn of(list: &str) -> Result<Self, RecordError> {
-        let (mut survey, mut budget) = (Self::default(), Budget::default());
+        let (mut survey, mut quota) = (Self::default(), Quota::default());
         for (number, line) in text::lines(list) {
             let tokens = tokenize(line).map_err(|error| error.on_line(number))?;
             let turns = tokens.iter().filter(|token| token.is_turn()).count();
             survey.lines += usize::from(turns > 0);
             survey.has_sequences |= turns > 1;
             for token in tokens.into_iter().filter(|token| token.is_turn()) {
-                budget.spend_node().map_err(|error| error.on_line(number))?;
+                quota.spend_node().map_err(|error| error.on_line(number))?;
                 survey.measure(token);
             }
         }
@@ -98,18 +98,18 @@ pub(super) fn read_lines(list: &str, hints: Hints) -> Result<Reading, RecordErro
 }
 
 fn read_games(list: &str, survey: &Survey, hints: Hints, size: Size, by_line: bool) -> Result<Reading, RecordError> {
-    let (mut reading, mut budget) = (Reading::default(), Budget::default());
+    let (mut reading, mut quota) = (Reading::default(), Quota::default());
     if survey.has_offsets {
         reading.note("the numbers are read as offsets from the centre");
     }
     let empty = reading.empty_record(size, None, Rule::Freestyle, hints);
-    let mut game = Builder::new(empty.clone(), &mut budget)?;
+    let mut game = Builder::new(empty.clone(), &mut quota)?;
     for (number, line) in text::lines(list) {
         let tokens = tokenize(line)?;
         let carries_on = matches!(tokens.first(), None | Some(Token::MoveNumber(2..)));
         if by_line && !carries_on && game.node != Record::ROOT {
             reading.records.push(game.record);
-            game = Builder::new(empty.clone(), &mut budget).map_err(|error| error.on_line(number))?;
+            game = Builder::new(empty.clone(), &mut quota).map_err(|error| error.on_line(number))?;
         }
         let played = play(&mut game, &tokens, survey.origin());
         played.map_err(|error| if by_line || survey.lines > 1 { error.on_line(number) } else { error })?;

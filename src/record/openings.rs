@@ -1,27 +1,20 @@
 //! Opening lists: one opening a line, as cells or as offsets from the centre.
 
-use std::path::Path;
-
-use super::builder::{Budget, Builder};
+use super::builder::{Builder, Quota};
 use super::moves::{Survey, play};
 use super::tokens::{Origin, tokenize};
-use super::{Record, RecordError, reading, text};
+use super::{Record, RecordError, text};
 use crate::game::{Point, Rule, Size};
-
-/// Reads a file of openings. Errors begin with its name.
-pub(crate) fn read_openings(path: &Path, size: Size) -> Result<Vec<Vec<Point>>, RecordError> {
-    reading::load(path).and_then(|bytes| parse_openings(&bytes, size)).map_err(|error| error.within(path.display()))
-}
 
 /// The moves of each opening, Black's first, each on a free cell of the board. There is at least one opening.
 pub(crate) fn parse_openings(bytes: &[u8], size: Size) -> Result<Vec<Vec<Point>>, RecordError> {
-    let list = text::decode(bytes);
+    let list = text::decode(bytes, None);
     let survey = Survey::of(&list)?;
     // A lone pair on each line is Piskvork's form too: only blanks between pairs mark them as cells.
     let origin = if survey.has_offsets || !survey.has_sequences { Origin::Centre } else { Origin::TopLeft };
-    let (mut openings, mut budget) = (Vec::new(), Budget::default());
+    let (mut openings, mut quota) = (Vec::new(), Quota::default());
     for (number, line) in text::lines(&list) {
-        let opening = parse_line(line, size, origin, &mut budget).map_err(|error| error.on_line(number))?;
+        let opening = parse_line(line, size, origin, &mut quota).map_err(|error| error.on_line(number))?;
         if !opening.is_empty() {
             openings.push(opening);
         }
@@ -29,8 +22,8 @@ pub(crate) fn parse_openings(bytes: &[u8], size: Size) -> Result<Vec<Vec<Point>>
     if openings.is_empty() { Err(RecordError::new("holds no opening")) } else { Ok(openings) }
 }
 
-fn parse_line(line: &str, size: Size, origin: Origin, budget: &mut Budget) -> Result<Vec<Point>, RecordError> {
-    let mut game = Builder::new(Record::new(size, Rule::Freestyle), budget)?;
+fn parse_line(line: &str, size: Size, origin: Origin, quota: &mut Quota) -> Result<Vec<Point>, RecordError> {
+    let mut game = Builder::new(Record::new(size, Rule::Freestyle), quota)?;
     play(&mut game, &tokenize(line)?, origin)?;
     let stone = |(point, _): (Option<Point>, _)| point.ok_or_else(|| RecordError::new("an opening can't hold a pass"));
     game.record.turns()?.into_iter().map(stone).collect()

@@ -1,8 +1,6 @@
 //! From a file of any format to its games.
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
 use super::{Record, RecordError, moves, psq, renlib, sgf, text};
 use crate::game::{Rule, Size};
@@ -17,6 +15,8 @@ pub(crate) struct Hints {
     pub(crate) rule: Option<Rule>,
     /// Serves where the file stores no size.
     pub(crate) size: Option<Size>,
+    /// Serves where the file has no byte-order mark.
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 /// The games of one file, at least one, and what the user should be told about how they were read.
@@ -51,23 +51,13 @@ impl Reading {
     }
 }
 
-/// Reads a file of any format. Errors begin with its name.
-pub(crate) fn read_file(path: &Path, hints: Hints) -> Result<Reading, RecordError> {
-    load(path).and_then(|bytes| read_bytes(&bytes, hints)).map_err(|error| error.within(path.display()))
-}
-
-/// Reads a stream to its end.
-pub(crate) fn read_stream(stream: impl Read, hints: Hints) -> Result<Reading, RecordError> {
-    read_bytes(&load_stream(stream)?, hints)
-}
-
 /// Reads the content of a file of any format. A list of moves holds one game a line.
 pub(crate) fn read_bytes(bytes: &[u8], hints: Hints) -> Result<Reading, RecordError> {
     check_length(bytes.len() as u64)?;
     if renlib::is_renlib(bytes) {
         return renlib::read(bytes, hints);
     }
-    read_text(&text::decode(bytes), hints, moves::read_lines)
+    read_text(&text::decode(bytes, hints.encoding), hints, moves::read_lines)
 }
 
 /// Reads what a person pasted. A list of moves is one game however it is wrapped, and may be empty.
@@ -92,16 +82,8 @@ fn read_text(text: &str, hints: Hints, read_moves: Reader) -> Result<Reading, Re
     }
 }
 
-pub(super) fn load(path: &Path) -> Result<Vec<u8>, RecordError> {
-    if path.is_dir() {
-        return Err(RecordError::new("is a folder, not a file"));
-    }
-    let file = File::open(path).map_err(RecordError::new)?;
-    check_length(file.metadata().map_err(RecordError::new)?.len())?;
-    load_stream(file)
-}
-
-pub(super) fn load_stream(stream: impl Read) -> Result<Vec<u8>, RecordError> {
+/// Reads a stream to its end, within the limit for one file.
+pub(crate) fn load(stream: impl Read) -> Result<Vec<u8>, RecordError> {
     let mut bytes = Vec::new();
     stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(RecordError::new)?;
     check_length(bytes.len() as u64)?;

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, GBK, UTF_8};
 
-use super::builder::{Budget, Builder, Fork, check_value_length};
+use super::builder::{Builder, Fork, Quota, check_value_length};
 use super::{Hints, NodeId, Reading, Record, RecordError, sgf, text};
 use crate::game::{Point, Rule, Size};
 
@@ -26,11 +26,11 @@ pub(super) fn is_renlib(bytes: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8], hints: Hints) -> Result<Reading, RecordError> {
     let nodes = bytes.get(HEADER_BYTES..).ok_or_else(|| cut_short().within(format_args!("offset {}", bytes.len())))?;
-    let (mut reading, mut budget) = (Reading::default(), Budget::default());
+    let (mut reading, mut quota) = (Reading::default(), Quota::default());
     let record = reading.empty_record(Size::default(), None, Rule::Renju, hints);
     let encoding = guess_encoding(nodes);
     let mut tree =
-        Tree { game: Builder::new(record, &mut budget)?, forks: Vec::new(), encoding, ended: nodes.is_empty() };
+        Tree { game: Builder::new(record, &mut quota)?, forks: Vec::new(), encoding, ended: nodes.is_empty() };
     let mut rest = nodes;
     while !(rest.is_empty() && tree.ended) {
         let offset = bytes.len() - rest.len();

@@ -6,13 +6,18 @@ use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WIN
 const REPLACEMENT: &[u8] = b"\xEF\xBF\xBD";
 
 /// A whole text file, with every line end made a line feed.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> String {
     let (encoding, body) = match Encoding::for_bom(bytes) {
         Some((encoding, length)) if encoding != UTF_8 => (encoding, &bytes[length..]),
         Some((_, length)) => (guess(&bytes[length..]), &bytes[length..]),
-        None => (unmarked_utf16(bytes).unwrap_or_else(|| guess(bytes)), bytes),
+        None => (given.or_else(|| unmarked_utf16(bytes)).unwrap_or_else(|| guess(bytes)), bytes),
     };
     tidy(&decode_as(encoding, body))
+}
+
+/// The lines that hold something, with their numbers, of a text file that is not a record.
+pub(crate) fn numbered_lines(bytes: &[u8]) -> Vec<(usize, String)> {
+    lines(&decode(bytes, None)).map(|(number, line)| (number, line.to_owned())).collect()
 }
 
 /// DOS ended files with Ctrl-Z, and files that were joined have a byte-order mark inside.

@@ -20,7 +20,7 @@ pub(crate) struct Record {
     pub(crate) black: Option<String>,
     pub(crate) white: Option<String>,
     pub(crate) result: Option<GameResult>,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
 }
 
 /// How a game ended.
@@ -52,7 +52,7 @@ pub(crate) struct Move {
 pub(crate) struct NodeId(NonZeroU32);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Node {
+struct TreeNode {
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
@@ -76,7 +76,15 @@ impl Record {
     pub(crate) const ROOT: NodeId = NodeId(NonZeroU32::MIN);
 
     pub(crate) fn new(size: Size, rule: Rule) -> Self {
-        Self { size, rule, rule_assumed: false, black: None, white: None, result: None, nodes: vec![Node::default()] }
+        Self {
+            size,
+            rule,
+            rule_assumed: false,
+            black: None,
+            white: None,
+            result: None,
+            nodes: vec![TreeNode::default()],
+        }
     }
 
     /// A record that leads to `position`: by moves if its stones were played in turn, or else by a set-up.
@@ -104,7 +112,7 @@ impl Record {
     /// Adds a last child that holds a move, a pass or neither.
     pub(crate) fn add_node(&mut self, parent: NodeId, played: Option<Move>) -> NodeId {
         let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
-        self.nodes.push(Node { parent: Some(parent), played, ..Node::default() });
+        self.nodes.push(TreeNode { parent: Some(parent), played, ..TreeNode::default() });
         match self.node_mut(parent).last_child.replace(id) {
             Some(elder) => self.node_mut(elder).next_sibling = Some(id),
             None => self.node_mut(parent).first_child = Some(id),
@@ -142,7 +150,7 @@ impl Record {
         properties.push((name.into(), value.into()));
     }
 
-    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+    fn node_mut(&mut self, id: NodeId) -> &mut TreeNode {
         &mut self.nodes[id.0.get() as usize - 1]
     }
 
@@ -264,7 +272,7 @@ impl Record {
         Ok(turns)
     }
 
-    fn node(&self, id: NodeId) -> &Node {
+    fn node(&self, id: NodeId) -> &TreeNode {
         &self.nodes[id.0.get() as usize - 1]
     }
 }

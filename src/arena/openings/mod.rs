@@ -32,7 +32,8 @@ pub(crate) enum Openings {
 
 impl Openings {
     pub(crate) fn from_file(path: &Path, size: Size, rule: Rule, seed: u64) -> Result<Self, ArenaError> {
-        let mut list = record::read_openings(path, size).map_err(|error| ArenaError::Setting(error.to_string()))?;
+        let mut list =
+            crate::input::read_openings(path, size).map_err(|error| ArenaError::Setting(error.to_string()))?;
         for (number, stones) in (1..).zip(&list) {
             if let Some(last) = decisive_stone(stones, size, rule) {
                 let cause = format!("{}: opening {number} ends the game at {}", path.display(), last.name(size));

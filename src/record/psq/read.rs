@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{HUMAN_NAMES, first_to_think, leading_number, strip_signature};
 use crate::game::{Color, GameError, Rule, Size};
-use crate::record::builder::{Budget, Builder, check_value_length};
+use crate::record::builder::{Builder, Quota, check_value_length};
 use crate::record::error::quoted;
 use crate::record::moves::usual_size;
 use crate::record::tokens::tokenize;
@@ -45,14 +45,14 @@ fn is_list(line: &str) -> bool {
 }
 
 pub(in crate::record) fn read(text: &str, layout: Layout, hints: Hints) -> Result<Reading, RecordError> {
-    let (mut reading, mut budget) = (Reading::default(), Budget::default());
+    let (mut reading, mut quota) = (Reading::default(), Quota::default());
     let mut lines = text::lines(text).peekable();
     // Files may be joined, as `convert` prints them.
     while let Some(first) = lines.next() {
         let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| strip_signature(line).is_none()));
         let layout = if reading.records.is_empty() { layout } else { Layout::Header };
         let sheet = Sheet::parse(first, rest, layout)?;
-        let record = sheet.replay(hints, &mut reading, &mut budget)?;
+        let record = sheet.replay(hints, &mut reading, &mut quota)?;
         reading.records.push(record);
     }
     Ok(reading)
@@ -140,10 +140,10 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
-    fn replay(&self, hints: Hints, reading: &mut Reading, budget: &mut Budget) -> Result<Record, RecordError> {
+    fn replay(&self, hints: Hints, reading: &mut Reading, quota: &mut Quota) -> Result<Record, RecordError> {
         let size = self.size.or(hints.size).unwrap_or_else(|| self.assume_size(reading));
         let stored_rule = self.verdict.and_then(|(_, league)| rule_of_league(league));
-        let mut game = Builder::new(reading.empty_record(size, stored_rule, Rule::Freestyle, hints), budget)?;
+        let mut game = Builder::new(reading.empty_record(size, stored_rule, Rule::Freestyle, hints), quota)?;
         match self.layout {
             Layout::Header if self.code.is_none() => reading.note("the closing lines are missing: it may be cut short"),
             Layout::Bare => reading.note("read as psq with no header, whose cells count from 1"),

@@ -5,17 +5,16 @@ use std::time::Duration;
 use super::syntax::{Item, Scanner};
 use super::{MOVE_TIME, parse_cell, parse_rule};
 use crate::game::{Color, Point, Rule, Size};
-use crate::record::builder::{Budget, Builder, MAX_NODES, MAX_VALUES};
+use crate::record::builder::{Builder, MAX_NODES, MAX_VALUES, Quota};
 use crate::record::error::quoted;
 use crate::record::{GameResult, Hints, Manner, Move, Reading, Record, RecordError};
 
 type Properties = Vec<(String, String)>;
 
 pub(in crate::record) fn read(text: &str, hints: Hints) -> Result<Reading, RecordError> {
-    let (mut reading, mut budget, mut scanner) = (Reading::default(), Budget::default(), Scanner::new(text));
+    let (mut reading, mut quota, mut scanner) = (Reading::default(), Quota::default(), Scanner::new(text));
     while scanner.seek_game()? {
-        let record =
-            read_game(&mut scanner, hints, &mut reading, &mut budget).map_err(|error| scanner.locate(error))?;
+        let record = read_game(&mut scanner, hints, &mut reading, &mut quota).map_err(|error| scanner.locate(error))?;
         reading.records.push(record);
     }
     Ok(reading)
@@ -25,12 +24,12 @@ fn read_game(
     scanner: &mut Scanner<'_>,
     hints: Hints,
     reading: &mut Reading,
-    budget: &mut Budget,
+    quota: &mut Quota,
 ) -> Result<Record, RecordError> {
     let (Item::Open, Item::Node(mut root)) = (scanner.next_item()?, scanner.next_item()?) else {
         return Err(RecordError::new("a game must begin with `(;`"));
     };
-    let mut game = Builder::new(take_game_info(&mut root, hints, reading)?, budget)?;
+    let mut game = Builder::new(take_game_info(&mut root, hints, reading)?, quota)?;
     add_node(&mut game, root, true)?;
     let (mut forks, mut after_variation) = (vec![game.fork()], false);
     while let Some(&fork) = forks.last() {
@@ -107,7 +106,7 @@ fn parse_color(value: &str) -> Option<Color> {
 }
 
 fn add_node(game: &mut Builder<'_>, properties: Properties, is_root: bool) -> Result<(), RecordError> {
-    let node = Node::parse(properties, game.record.size)?;
+    let node = SgfNode::parse(properties, game.record.size)?;
     if is_root {
         game.set_up(&node.set_up)?;
     } else {
@@ -127,7 +126,7 @@ fn add_node(game: &mut Builder<'_>, properties: Properties, is_root: bool) -> Re
 }
 
 #[derive(Default)]
-struct Node {
+struct SgfNode {
     played: Option<Move>,
     set_up: Vec<(Point, Option<Color>)>,
     to_move: Option<Color>,
@@ -135,7 +134,7 @@ struct Node {
     others: Properties,
 }
 
-impl Node {
+impl SgfNode {
     fn parse(properties: Properties, size: Size) -> Result<Self, RecordError> {
         let mut node = Self::default();
         for (name, value) in properties {

@@ -19,7 +19,7 @@ fn each_limit_is_named_when_it_is_passed() {
     assert_refused(format!("(;C[{}])", "a".repeat(2 << 20)), "longer than 1 MiB");
     assert_refused("h8 ".repeat(30_000), "line 1: longer than 64 KiB");
     assert_refused("8,8\n".repeat(2000), "line 1026: more moves than the largest board has cells");
-    let endless = read_stream(std::io::repeat(b' '), Hints::default());
+    let endless = load(std::io::repeat(b' '));
     assert_eq!(
         endless.unwrap_err().to_string(),
         format!("larger than {} MiB, the limit for one file", MAX_FILE_BYTES >> 20)

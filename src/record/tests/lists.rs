@@ -38,7 +38,7 @@ fn what_is_assumed_is_said() {
     assert_noted("h8", "freestyle assumed");
     assert_noted("h8 q17", "20x20 assumed");
     assert_noted("0,0, 1,1", "offsets");
-    let hints = Hints { rule: Some(Rule::Renju), size: Size::square(19).ok() };
+    let hints = Hints { rule: Some(Rule::Renju), size: Size::square(19).ok(), encoding: None };
     let reading = read_bytes(b"h8", hints).unwrap();
     assert_eq!((reading.records[0].rule, reading.records[0].size.width(), reading.notes.len()), (Rule::Renju, 19, 0));
 }

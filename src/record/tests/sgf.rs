@@ -45,7 +45,7 @@ fn the_rule_is_the_users_then_the_files() {
     assert!(write_sgf(&game("(;RU[Soosyrv-8])")).contains("RU[Soosyrv-8]"));
     assert!(!write_sgf(&game("(;B[hh])")).contains("RU"));
     assert_noted("(;RU[Japanese])", "`Japanese` is unknown");
-    let overridden = read_bytes(b"(;RU[RIF])", Hints { rule: Some(Rule::Caro), size: None }).unwrap();
+    let overridden = read_bytes(b"(;RU[RIF])", Hints { rule: Some(Rule::Caro), ..Hints::default() }).unwrap();
     assert!(write_sgf(&overridden.records[0]).contains("RU[caro]"));
 }
 

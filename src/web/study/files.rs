@@ -69,7 +69,7 @@ impl Study {
         let upload: Upload = serde_json::from_slice(parts.next().unwrap_or_default()).map_err(Notice::invalid)?;
         let bytes = parts.next().unwrap_or_default();
         let rule = upload.rule.map(|name| name.parse()).transpose()?;
-        let hints = Hints { rule, size: upload.side.map(Size::square).transpose()? };
+        let hints = Hints { rule, size: upload.side.map(Size::square).transpose()?, ..Hints::default() };
         let reading = if upload.pasted {
             record::read_pasted(&String::from_utf8_lossy(bytes), hints)
         } else {

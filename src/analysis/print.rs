@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::evaluation::{percent, rounded};
 use super::lines::{describe, names};
-use super::worth::{percent, rounded};
 use super::{Fault, Review, ReviewedMove};
 use crate::game::{Color, Size};
 use crate::record::{Record, move_names};
@@ -23,13 +23,13 @@ impl ReviewedMove {
             "color": self.played.color.to_string(),
             "move": self.name(size),
             "black_win_rate": rounded(self.black_win_rate()),
-            "win_rate": rounded(self.worth.win_rate),
-            "forced": self.worth.forced,
+            "win_rate": rounded(self.eval.win_rate),
+            "forced": self.eval.forced,
             "fault": self.fault().map(Fault::name),
             "best": {
                 "move": self.best_line[0].name(size),
-                "win_rate": rounded(self.best_worth.win_rate),
-                "forced": self.best_worth.forced,
+                "win_rate": rounded(self.best_eval.win_rate),
+                "forced": self.best_eval.forced,
                 "line": names(&self.best_line, size),
             },
         })
@@ -40,12 +40,12 @@ impl Review {
     /// What deserves saying of `moves[index]`; most moves get nothing.
     pub(crate) fn remark(&self, index: usize, size: Size) -> Option<String> {
         let reviewed = &self.moves[index];
-        let ReviewedMove { worth, best_worth, best_line, .. } = reviewed;
+        let ReviewedMove { eval, best_eval, best_line, .. } = reviewed;
         let better = move_names(&best_line[..best_line.len().min(SHOWN_PLIES)], size);
         let verdict = match reviewed.fault() {
-            Some(fault) => Some(format!("{} ({worth}); better {better} ({best_worth})", fault.name())),
-            None if reviewed.outcome.is_none() && self.win_appears(index) => Some(format!("finds a forced {worth}")),
-            None if worth.is_loss() && !best_worth.is_loss() => Some(format!("allows a forced {worth}")),
+            Some(fault) => Some(format!("{} ({eval}); better {better} ({best_eval})", fault.name())),
+            None if reviewed.outcome.is_none() && self.win_appears(index) => Some(format!("finds a forced {eval}")),
+            None if eval.is_loss() && !best_eval.is_loss() => Some(format!("allows a forced {eval}")),
             None => None,
         };
         verdict
@@ -81,7 +81,7 @@ impl Review {
         summary += &self.first_win().map_or_else(
             || "no forced win was found\n".to_owned(),
             |first| {
-                format!("first forced win: {}'s {} at move {}\n", first.played.color, first.best_worth, first.number)
+                format!("first forced win: {}'s {} at move {}\n", first.played.color, first.best_eval, first.number)
             },
         );
         if !self.is_complete() {

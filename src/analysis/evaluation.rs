@@ -1,18 +1,18 @@
-//! What a position or a move is worth to one side.
+//! The evaluation of a position or a move, for one side.
 
 use std::fmt;
 
 use crate::engine::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Worth {
+pub(crate) struct Evaluation {
     /// The expected result from 0 to 1, a draw counting half.
     pub(crate) win_rate: f64,
     /// Plies to the end when it is forced: positive for a win, negative for a loss.
     pub(crate) forced: Option<i32>,
 }
 
-impl Worth {
+impl Evaluation {
     pub(super) const DRAW: Self = Self { win_rate: 0.5, forced: None };
 
     pub(super) fn of(line: &Line) -> Self {
@@ -23,7 +23,7 @@ impl Worth {
         Self { win_rate: if plies > 0 { 1.0 } else { 0.0 }, forced: Some(plies) }
     }
 
-    /// The worth of the move that led to this position, to the side that made it.
+    /// The evaluation of the move that led to this position, to the side that made it.
     pub(super) fn to_last_mover(self) -> Self {
         Self { win_rate: 1.0 - self.win_rate, forced: self.forced.map(|plies| -plies - plies.signum()) }
     }
@@ -38,7 +38,7 @@ impl Worth {
 }
 
 /// `61.5%`, `win in 7` or `loss in 4`.
-impl fmt::Display for Worth {
+impl fmt::Display for Evaluation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(&match self.forced {
             Some(plies @ 1..) => format!("win in {plies}"),
