@@ -51,6 +51,7 @@ mod arena;
 mod board;
 mod cli;
 mod engine;
+mod engine_thread;
 mod eval;
 mod fuzzing;
 mod game;

@@ -9,14 +9,14 @@ const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"]
 
 /// A line that is not blank, without its end or the space around it.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Line {
+pub(super) struct InputLine {
     pub(super) bytes: Vec<u8>,
     /// Whether `bytes` is only the start of a line past the limit.
     pub(super) too_long: bool,
 }
 
 /// The next line, ended by CR, LF or the end of input. A read error counts as the end of input.
-pub(super) fn next_line(input: &mut impl BufRead) -> Option<Line> {
+pub(super) fn next_line(input: &mut impl BufRead) -> Option<InputLine> {
     loop {
         let mut bytes = read_to_line_end(input)?;
         let too_long = bytes.len() > MAX_LINE_BYTES;
@@ -24,7 +24,7 @@ pub(super) fn next_line(input: &mut impl BufRead) -> Option<Line> {
         bytes.retain(|&byte| byte != 0);
         let text = BYTE_ORDER_MARKS.iter().find_map(|mark| bytes.strip_prefix(*mark)).unwrap_or(&bytes).trim_ascii();
         if too_long || !text.is_empty() {
-            return Some(Line { bytes: text.to_vec(), too_long });
+            return Some(InputLine { bytes: text.to_vec(), too_long });
         }
     }
 }
@@ -65,7 +65,7 @@ pub(super) fn quoted(bytes: &[u8]) -> String {
 mod tests {
     use super::*;
 
-    fn lines(mut input: &[u8]) -> Vec<Line> {
+    fn lines(mut input: &[u8]) -> Vec<InputLine> {
         std::iter::from_fn(|| next_line(&mut input)).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::command::{Command, Data};
-use super::lines::{Line, MAX_LINE_BYTES, next_line, split_word};
+use super::lines::{InputLine, MAX_LINE_BYTES, next_line, split_word};
 use super::setting::Setting;
 use crate::game::Size;
 
@@ -15,7 +15,7 @@ const MAX_DATA_LINE_BYTES: usize = 256;
 pub(super) struct Commands<R> {
     input: R,
     /// A command's first line that turned up where data was due.
-    held: Option<Line>,
+    held: Option<InputLine>,
     skipping_data: bool,
 }
 
@@ -24,7 +24,7 @@ impl<R: BufRead> Commands<R> {
         Self { input, held: None, skipping_data: false }
     }
 
-    fn next_first_line(&mut self) -> Option<Line> {
+    fn next_first_line(&mut self) -> Option<InputLine> {
         loop {
             let line = self.held.take().or_else(|| next_line(&mut self.input))?;
             let is_cell = line.bytes.first().is_some_and(u8::is_ascii_digit);
@@ -54,7 +54,7 @@ impl<R: BufRead> Commands<R> {
     }
 }
 
-fn with_data_line(mut lines: Vec<Vec<u8>>, line: Line) -> Result<Vec<Vec<u8>>, String> {
+fn with_data_line(mut lines: Vec<Vec<u8>>, line: InputLine) -> Result<Vec<Vec<u8>>, String> {
     if lines.len() == MAX_DATA_LINES {
         return Err(format!("more than {MAX_DATA_LINES} lines come before DONE"));
     }

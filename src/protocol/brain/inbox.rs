@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
 
-use super::worker::News;
+use super::jobs::EngineMessage;
+use crate::engine_thread::{JobId, JobUpdate};
 use crate::protocol::command::{Command, Yixin};
 use crate::protocol::reader::Commands;
 use crate::protocol::setting::Setting;
@@ -18,7 +19,9 @@ const MAX_WAITING_COMMANDS: usize = 1024;
 pub(super) enum Event {
     Command(Request),
     InputEnded,
-    Search(News),
+    Engine(JobId, JobUpdate<EngineMessage>),
+    /// Comes as a panic begins, on any thread: the others may keep the search from ending.
+    Panic(String),
 }
 
 /// A command and when it came.
@@ -35,6 +38,8 @@ pub(super) struct Inbox {
     tickets: Receiver<()>,
     waiting: VecDeque<Request>,
     input_ended: bool,
+    /// From a search that was given up on before it began.
+    pub(super) late_notices: Vec<String>,
 }
 
 impl Inbox {
@@ -53,7 +58,7 @@ impl Inbox {
             }
             deliver.send(Event::InputEnded).ok();
         });
-        Self { sender, events, tickets, waiting: VecDeque::new(), input_ended: false }
+        Self { sender, events, tickets, waiting: VecDeque::new(), input_ended: false, late_notices: Vec::new() }
     }
 
     pub(super) fn sender(&self) -> Sender<Event> {
@@ -78,8 +83,12 @@ impl Inbox {
     /// The oldest command not yet carried out; none once the input has ended.
     pub(super) fn next_request(&mut self) -> Option<Request> {
         while self.waiting.is_empty() && !self.input_ended {
-            if let Some(Event::Command(request)) = self.wait(None) {
-                self.put_off(request);
+            match self.wait(None) {
+                Some(Event::Command(request)) => self.put_off(request),
+                Some(Event::Engine(_, JobUpdate::Message(EngineMessage::Notice(notice)))) => {
+                    self.late_notices.push(notice)
+                }
+                _ => {}
             }
         }
         self.tickets.try_recv().ok();

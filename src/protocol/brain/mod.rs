@@ -1,21 +1,22 @@
 //! The brain: one thread reads commands, one searches, and the main thread alone decides and prints.
 
 mod board;
-mod clock;
 mod config;
 mod fallback;
 mod inbox;
+mod jobs;
 mod options;
+mod search_handle;
 mod session;
-mod thought;
-mod worker;
+mod time_settings;
 
-use std::io;
+use std::sync::mpsc::Sender;
+use std::{io, panic};
 
 use clap::Parser;
 
 pub(super) use self::config::mistakes_in;
-use self::inbox::Inbox;
+use self::inbox::{Event, Inbox};
 use self::options::Options;
 use self::session::Session;
 
@@ -33,7 +34,16 @@ pub fn run() {
     let mut options = Options::default();
     config::apply_file_beside_program(&mut options);
     let inbox = Inbox::listen(io::BufReader::new(io::stdin()));
+    report_panics_to(inbox.sender());
     if let Err(error) = Session::new(options, inbox, io::stdout()).run() {
         log::warn!("the manager stopped listening: {error}");
     }
+}
+
+/// The default hook writes to standard error, which Piskvork would read as the move.
+fn report_panics_to(events: Sender<Event>) {
+    panic::set_hook(Box::new(move |panic| {
+        log::error!("{panic}");
+        events.send(Event::Panic(panic.to_string())).ok();
+    }));
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::clock::Clock;
-use super::worker::EngineSetup;
+use super::jobs::EngineSetup;
+use super::time_settings::TimeSettings;
 use crate::engine::Engine;
 use crate::game::Rule;
 use crate::protocol::setting::{Evaluation, Setting};
@@ -17,11 +17,13 @@ const MAX_NOTICES: usize = 16;
 /// Everything that outlives a game.
 #[derive(Default)]
 pub(super) struct Options {
-    pub(super) clock: Clock,
+    pub(super) time: TimeSettings,
     pub(super) pondering: bool,
     pub(super) show_detail: bool,
     /// Whether the manager has used Yixin-Board's commands, to which rule 2 is Renju.
     pub(super) yixin_rules: bool,
+    /// How often the manager has asked for the hash table to be cleared.
+    pub(super) hash_clears: u64,
     rule_bits: u8,
     against_human: bool,
     threads: Option<usize>,
@@ -45,12 +47,12 @@ impl Options {
 
     fn store(&mut self, setting: Setting) {
         match setting {
-            Setting::TurnTime(time) => self.clock.turn_time = Some(time),
-            Setting::MatchTime(time) => self.clock.set_match_time(time),
-            Setting::TimeLeft(time) => self.clock.set_time_left(time),
-            Setting::Increment(time) => self.clock.increment = time,
-            Setting::MaxDepth(depth) => self.clock.max_depth = depth,
-            Setting::MaxNodes(nodes) => self.clock.max_nodes = nodes,
+            Setting::TurnTime(time) => self.time.turn_time = Some(time),
+            Setting::MatchTime(time) => self.time.set_match_time(time),
+            Setting::TimeLeft(time) => self.time.set_time_left(time),
+            Setting::Increment(time) => self.time.increment = time,
+            Setting::MaxDepth(depth) => self.time.max_depth = depth,
+            Setting::MaxNodes(nodes) => self.time.max_nodes = nodes,
             Setting::MaxMemory(bytes) => self.set_max_memory(bytes),
             Setting::TableBytes(bytes) => {
                 self.table_bytes =
@@ -121,6 +123,7 @@ impl Options {
             strength: self.strength.unwrap_or(Engine::FULL_STRENGTH),
             varied: self.against_human,
             evaluation: self.evaluation.clone(),
+            hash_clears: self.hash_clears,
         }
     }
 }

@@ -9,11 +9,11 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::board;
-use super::inbox::{Inbox, Request};
+use super::inbox::{Event, Inbox, Request};
+use super::jobs::{ConfiguredEngine, EngineSetup, Question};
 use super::options::Options;
-use super::thought::Thought;
-use super::worker::Worker;
 use crate::engine::Engine;
+use crate::engine_thread::{EngineThread, JobHandle};
 use crate::game::opening::OpeningError;
 use crate::game::{GameError, Point, Position, Size};
 use crate::protocol::command::{Command, Owner, Yixin};
@@ -45,31 +45,31 @@ type Handled<T = ()> = Result<T, Interruption>;
 pub(super) struct Session<W> {
     options: Options,
     inbox: Inbox,
-    worker: Worker,
+    engine: EngineThread<(EngineSetup, Question)>,
     output: W,
     /// Replies not yet written, so that those of one command go out in one piece.
     unsent: String,
     position: Option<Position>,
     rows_first: bool,
     blocked: BTreeSet<Point>,
-    clear_hash: bool,
-    pondering: Option<Thought>,
+    pondering: Option<JobHandle>,
     /// When the clock began for the command in hand: its arrival, or the last move if it had to wait for that.
     requested: Instant,
 }
 
 impl<W: Write> Session<W> {
     pub(super) fn new(options: Options, inbox: Inbox, output: W) -> Self {
+        let events = inbox.sender();
+        let tell = move |job, update| drop(events.send(Event::Engine(job, update)));
         Self {
             options,
-            worker: Worker::spawn(inbox.sender()),
+            engine: EngineThread::spawn(ConfiguredEngine::default, ConfiguredEngine::run, tell),
             inbox,
             output,
             unsent: String::new(),
             position: None,
             rows_first: false,
             blocked: BTreeSet::new(),
-            clear_hash: false,
             pondering: None,
             requested: Instant::now(),
         }
@@ -146,7 +146,7 @@ impl<W: Write> Session<W> {
             Yixin::Best(count) => self.answer(self.position()?, Some(count))?,
             Yixin::Swap2Step { stones } => self.answer_swap2_step(stones)?,
             Yixin::SoosyrvStep { step, count, cells } => self.answer_soosyrv_step(step, count, &cells)?,
-            Yixin::ClearHash => self.clear_hash = true,
+            Yixin::ClearHash => self.options.hash_clears += 1,
             Yixin::Block(points) => self.blocked.extend(points),
             Yixin::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Yixin::UnblockAll => self.blocked.clear(),
@@ -158,7 +158,7 @@ impl<W: Write> Session<W> {
     fn start(&mut self, size: Size, rows_first: bool) {
         self.rows_first = rows_first;
         self.options.yixin_rules |= rows_first;
-        self.options.clock.new_game();
+        self.options.time.new_game();
         self.position = Some(Position::new(size, self.options.rule()));
         self.say(Reply::Ok);
     }

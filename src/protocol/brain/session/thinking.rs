@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::{Handled, Interruption, Session};
 use crate::engine::{Limits, Report};
+use crate::engine_thread::{JobHandle, JobUpdate};
 use crate::game::opening::{Action, Opening, Step};
 use crate::game::{Point, Position};
-use crate::protocol::brain::clock::opening_time;
 use crate::protocol::brain::fallback::{any_opening_turn, any_sound_move};
 use crate::protocol::brain::inbox::{Event, Request, is_move_now};
-use crate::protocol::brain::thought::Thought;
-use crate::protocol::brain::worker::{Conclusion, Job, JobId, News, Task};
+use crate::protocol::brain::jobs::{Answer, EngineMessage, Question};
+use crate::protocol::brain::search_handle::SearchHandle;
+use crate::protocol::brain::time_settings::opening_time;
 use crate::protocol::command::Command;
 use crate::protocol::reply::{CellNames, Reply, realtime_messages, search_messages};
 use crate::protocol::setting::Setting;
@@ -28,9 +29,7 @@ impl<W: Write> Session<W> {
         self.say(Reply::Move(point));
         self.flush().map_err(Interruption::Output)?;
         if self.options.pondering && count.is_none() {
-            let thought = Thought::new(&Limits::default());
-            self.start_job(Task::Move(position.clone(), Limits::default()), &thought);
-            self.pondering = Some(thought);
+            self.pondering = self.ask_engine(Question::Move(position.clone(), Limits::default()));
         }
         self.position = Some(position);
         Ok(())
@@ -41,8 +40,8 @@ impl<W: Write> Session<W> {
         let board_is_full = || Interruption::Refused("the board is full".into());
         position.free_points().next().ok_or_else(board_is_full)?;
         let limits = self.limits_for(position, count);
-        match self.think(Task::Move(position.clone(), limits.clone()), &limits)? {
-            Some(Conclusion::Move(report)) if position.is_free(report.best_move()) => {
+        match self.think(Question::Move(position.clone(), limits.clone()), &limits)? {
+            Some(Answer::Move(report)) if position.is_free(report.best_move()) => {
                 self.show(&report);
                 Ok(report.best_move())
             }
@@ -52,18 +51,18 @@ impl<W: Write> Session<W> {
 
     /// Our whole turn under an opening rule, legal whatever becomes of the search.
     pub(super) fn choose_opening_turn(&mut self, opening: Opening) -> Handled<Vec<Action>> {
-        let limits = self.options.clock.limits(self.requested);
+        let limits = self.options.time.limits(self.requested);
         let time = opening_time(&limits, !matches!(opening.step(), Step::ChooseColor { .. }));
         let until = limits.started.map_or(self.requested, Into::into) + time;
-        Ok(match self.think(Task::Opening(opening.clone(), until), &limits)? {
-            Some(Conclusion::Opening(actions)) => actions,
+        Ok(match self.think(Question::Opening(opening.clone(), until), &limits)? {
+            Some(Answer::Opening(actions)) => actions,
             _ => any_opening_turn(opening),
         })
     }
 
     fn limits_for(&mut self, position: &Position, count: Option<usize>) -> Limits {
-        let mut limits = self.options.clock.limits(self.requested);
-        let reserve = self.options.clock.reserve(position.free_points().count());
+        let mut limits = self.options.time.limits(self.requested);
+        let reserve = self.options.time.reserve(position.free_points().count());
         limits.game_time = limits.game_time.map(|left| left.saturating_sub(reserve));
         if position.free_points().all(|point| self.blocked.contains(&point)) {
             self.options.note("every free cell is blocked, so the blocks are ignored".into());
@@ -79,64 +78,63 @@ impl<W: Write> Session<W> {
     /// Comes before the reply is printed, since the manager may freeze us the moment it is.
     pub(super) fn stop_clock(&mut self) {
         let now = Instant::now();
-        self.options.clock.charge(now - self.requested);
+        self.options.time.charge(now - self.requested);
         self.requested = now;
     }
 
-    fn start_job(&mut self, task: Task, thought: &Thought) -> Option<JobId> {
-        let job = Job { task, setup: self.options.engine_setup(), clear_first: std::mem::take(&mut self.clear_hash) };
-        self.worker.start(job, thought.stop_handle())
+    fn ask_engine(&mut self, question: Question) -> Option<JobHandle> {
+        self.engine.start((self.options.engine_setup(), question))
     }
 
-    /// Runs a task while it listens to the manager. None if the search failed before its first report.
-    fn think(&mut self, task: Task, limits: &Limits) -> Handled<Option<Conclusion>> {
-        let mut thought = Thought::new(limits);
+    /// Asks the engine, and listens to the manager meanwhile. None if the search failed before its first report.
+    fn think(&mut self, question: Question, limits: &Limits) -> Handled<Option<Answer>> {
+        let Some(job) = self.ask_engine(question) else { return Ok(None) };
+        let mut search = SearchHandle::new(job, limits);
         if self.inbox.holds_move_now() {
-            thought.hurry();
+            search.hurry();
         }
         if self.inbox.input_ended() {
-            thought.input_ended();
+            search.input_ended();
         }
-        let conclusion = match self.start_job(task, &thought) {
-            Some(job) => self.wait_for(job, &mut thought)?,
-            None => None,
-        };
+        let answer = self.wait_for(&mut search)?;
         self.show_notices();
-        Ok(conclusion.or_else(|| {
-            log::warn!("answering without the search's conclusion");
-            thought.into_best().map(Conclusion::Move)
+        Ok(answer.or_else(|| {
+            log::warn!("answering without the search's result");
+            search.into_best().map(Answer::Move)
         }))
     }
 
-    fn wait_for(&mut self, job: JobId, thought: &mut Thought) -> Handled<Option<Conclusion>> {
-        while let Some(event) = self.inbox.wait(thought.deadline()) {
+    fn wait_for(&mut self, search: &mut SearchHandle) -> Handled<Option<Answer>> {
+        while let Some(event) = self.inbox.wait(search.deadline()) {
             match event {
-                Event::Command(request) => self.hear_while_thinking(request, thought)?,
-                Event::InputEnded => thought.input_ended(),
-                Event::Search(News::Progress(id, report)) if id == job => {
+                Event::Command(request) => self.hear_while_thinking(request, search)?,
+                Event::InputEnded => search.input_ended(),
+                Event::Panic(cause) => {
+                    self.options.note(format!("the search failed: {cause}"));
+                    search.hurry();
+                }
+                Event::Engine(_, JobUpdate::Message(EngineMessage::Notice(notice))) => self.options.note(notice),
+                Event::Engine(job, _) if job != search.id() => {}
+                Event::Engine(_, JobUpdate::Message(EngineMessage::Progress(report))) => {
                     if report.elapsed >= QUIET_START {
                         self.show(&report);
                         self.flush().map_err(Interruption::Output)?;
                     }
-                    thought.record(report);
+                    search.record(report);
                 }
-                Event::Search(News::Finished(id, conclusion)) if id == job => return Ok(conclusion),
-                Event::Search(News::Panic(cause)) => {
-                    self.options.note(format!("the search failed: {cause}"));
-                    thought.hurry();
-                }
-                Event::Search(_) => {}
+                Event::Engine(_, JobUpdate::Message(EngineMessage::Finished(answer))) => return Ok(answer),
+                Event::Engine(_, JobUpdate::Panicked) => break,
             }
         }
         Ok(None)
     }
 
     /// Every command but END keeps its place in the queue, even one that also acts on the search.
-    fn hear_while_thinking(&mut self, request: Request, thought: &mut Thought) -> Handled {
+    fn hear_while_thinking(&mut self, request: Request, search: &mut SearchHandle) -> Handled {
         match &request.command {
             Command::End => return Err(Interruption::End),
-            command if is_move_now(command) => thought.hurry(),
-            Command::Info(Setting::TurnTime(time)) => thought.allow_at_most(*time),
+            command if is_move_now(command) => search.hurry(),
+            Command::Info(Setting::TurnTime(time)) => search.allow_at_most(*time),
             _ => {}
         }
         self.inbox.put_off(request);
@@ -144,7 +142,7 @@ impl<W: Write> Session<W> {
     }
 
     fn show_notices(&mut self) {
-        for notice in [self.options.take_notices(), self.worker.take_notices()].concat() {
+        for notice in [self.options.take_notices(), std::mem::take(&mut self.inbox.late_notices)].concat() {
             self.say(Reply::Message(notice));
         }
     }

@@ -17,7 +17,7 @@ const OVERHEADS_PER_MATCH: u32 = 10_000;
 
 /// The limits in force, and the game clock for managers that do not send `time_left`.
 #[derive(Default)]
-pub(super) struct Clock {
+pub(super) struct TimeSettings {
     pub(super) turn_time: Option<Duration>,
     pub(super) increment: Duration,
     pub(super) max_depth: Option<u32>,
@@ -30,7 +30,7 @@ pub(super) struct Clock {
     has_moved: bool,
 }
 
-impl Clock {
+impl TimeSettings {
     pub(super) fn set_match_time(&mut self, time: Option<Duration>) {
         let changed = self.match_time != time || time.is_none();
         (self.match_time, self.match_is_unlimited) = (time, time.is_none());
@@ -107,21 +107,21 @@ mod tests {
 
     const SECOND: Duration = Duration::from_secs(1);
 
-    fn times(clock: &Clock) -> (Option<Duration>, Option<Duration>) {
+    fn times(clock: &TimeSettings) -> (Option<Duration>, Option<Duration>) {
         let limits = clock.limits(Instant::now());
         (limits.turn_time, limits.game_time)
     }
 
     #[test]
     fn the_default_applies_only_when_nothing_else_does() {
-        assert_eq!(times(&Clock::default()), (Some(5 * SECOND), None));
-        assert_eq!(times(&Clock { max_nodes: Some(9), ..Clock::default() }), (None, None));
-        assert_eq!(times(&Clock { max_depth: Some(9), ..Clock::default() }), (None, None));
+        assert_eq!(times(&TimeSettings::default()), (Some(5 * SECOND), None));
+        assert_eq!(times(&TimeSettings { max_nodes: Some(9), ..TimeSettings::default() }), (None, None));
+        assert_eq!(times(&TimeSettings { max_depth: Some(9), ..TimeSettings::default() }), (None, None));
     }
 
     #[test]
     fn the_game_clock_runs_without_time_left() {
-        let mut clock = Clock { increment: SECOND, ..Clock::default() };
+        let mut clock = TimeSettings { increment: SECOND, ..TimeSettings::default() };
         clock.set_match_time(Some(60 * SECOND));
         clock.charge(11 * SECOND);
         clock.set_match_time(Some(60 * SECOND));
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn time_left_outlives_the_start_that_follows_it() {
-        let mut clock = Clock::default();
+        let mut clock = TimeSettings::default();
         clock.set_time_left(Some(SECOND));
         clock.set_match_time(Some(60 * SECOND));
         clock.new_game();
@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn the_reserve_grows_with_the_clock_and_the_board() {
         let reserve_ms = |match_seconds: u32, free_cells, increment| {
-            let mut clock = Clock { increment, ..Clock::default() };
+            let mut clock = TimeSettings { increment, ..TimeSettings::default() };
             clock.set_match_time(Some(match_seconds * SECOND));
             clock.reserve(free_cells).as_millis()
         };
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn only_the_first_move_pays_for_the_launch() {
-        let mut clock = Clock { turn_time: Some(SECOND / 10), ..Clock::default() };
+        let mut clock = TimeSettings { turn_time: Some(SECOND / 10), ..TimeSettings::default() };
         let now = Instant::now();
         assert_eq!(clock.limits(now).started, Some((now - SECOND / 20).into()));
         clock.charge(SECOND / 10);

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::clock::{is_unlimited, time_allowed};
-use crate::engine::{Limits, Report, Stop};
+use super::time_settings::{is_unlimited, time_allowed};
+use crate::engine::{Limits, Report};
+use crate::engine_thread::{JobHandle, JobId};
 
 /// How long a stopped search has to bring its own result before its last report is used.
 const STOP_GRACE: Duration = Duration::from_millis(10);
@@ -14,8 +15,8 @@ const LAST_MOMENT: Duration = Duration::from_millis(3);
 const FIRST_REPORT_PATIENCE: Duration = Duration::from_millis(500);
 
 /// A search under way. Dropping it stops the search.
-pub(super) struct Thought {
-    stop: Stop,
+pub(super) struct SearchHandle {
+    job: JobHandle,
     started: Instant,
     unlimited: bool,
     /// When the move must be out.
@@ -23,18 +24,18 @@ pub(super) struct Thought {
     best: Option<Report>,
 }
 
-impl Thought {
-    pub(super) fn new(limits: &Limits) -> Self {
+impl SearchHandle {
+    pub(super) fn new(job: JobHandle, limits: &Limits) -> Self {
         let started = limits.started.map_or_else(Instant::now, Instant::from);
-        let mut thought = Self { stop: Stop::new(), started, unlimited: is_unlimited(limits), due: None, best: None };
+        let mut search = Self { job, started, unlimited: is_unlimited(limits), due: None, best: None };
         if let Some(time) = time_allowed(limits) {
-            thought.allow_at_most(time);
+            search.allow_at_most(time);
         }
-        thought
+        search
     }
 
-    pub(super) fn stop_handle(&self) -> Stop {
-        self.stop.clone()
+    pub(super) fn id(&self) -> JobId {
+        self.job.id()
     }
 
     pub(super) fn allow_at_most(&mut self, time: Duration) {
@@ -42,7 +43,7 @@ impl Thought {
     }
 
     pub(super) fn hurry(&mut self) {
-        self.stop.stop();
+        self.job.stop();
         self.answer_by(Instant::now() + STOP_GRACE);
     }
 
@@ -66,13 +67,7 @@ impl Thought {
         self.best = Some(report);
     }
 
-    pub(super) fn into_best(mut self) -> Option<Report> {
-        self.best.take()
-    }
-}
-
-impl Drop for Thought {
-    fn drop(&mut self) {
-        self.stop.stop();
+    pub(super) fn into_best(self) -> Option<Report> {
+        self.best
     }
 }
