@@ -55,6 +55,7 @@ mod engine_thread;
 mod eval;
 mod fuzzing;
 mod game;
+mod header;
 mod input;
 mod interrupt;
 mod native;

@@ -60,6 +60,13 @@ pub(crate) fn load_weights(path: &Path) -> Result<Weights, EngineError> {
     Ok(Weights::Network(Arc::new(Network::new(&read_network(path)?))))
 }
 
+pub(crate) const TUNING_VARIABLE: &str = "FIVEFOLD_TUNE";
+
+/// Empty if the variable is not set.
+pub(crate) fn tuning_in_environment() -> String {
+    std::env::var_os(TUNING_VARIABLE).unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl Default for Engine {
     fn default() -> Self {
         Self::on(Platform { clock: SYSTEM_CLOCK, start_threads })

@@ -3,11 +3,12 @@
 use std::io::{Write, stdout};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::network::NetworkChoice;
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Point, Position, Rule, Size};
+use crate::native::{TUNING_VARIABLE, tuning_in_environment};
 
 /// Level middle games from the engine's own play: a rule, a size and the moves, one a line.
 const POSITIONS: &str = include_str!("bench-positions.txt");
@@ -42,6 +43,7 @@ impl Arguments {
         if let Some(weights) = self.network.weights()? {
             engine.set_weights(weights);
         }
+        engine.set_tuning(tuning_in_environment().parse().context(TUNING_VARIABLE)?);
         if self.portable {
             engine.use_portable_kernels();
         }

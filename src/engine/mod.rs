@@ -18,7 +18,7 @@ use skill::Skill;
 
 use crate::eval::{Kernels, Weights};
 use crate::game::Position;
-use crate::search::{Task, TimeLimits, TimeManager, TranspositionTable};
+use crate::search::{Task, TimeLimits, TimeManager, TranspositionTable, Tuning};
 pub use crate::stop::Stop;
 use crate::time::{Clock, Moment};
 
@@ -50,6 +50,7 @@ pub struct Engine {
     kernels: Kernels,
     strength: u8,
     variety: Option<u64>,
+    tuning: Tuning,
     resources: Resources,
 }
 
@@ -68,6 +69,7 @@ impl Engine {
             kernels: Kernels::detect(),
             strength: Self::FULL_STRENGTH,
             variety: None,
+            tuning: Tuning::default(),
             resources: Resources::default(),
         }
     }
@@ -102,6 +104,11 @@ impl Engine {
     /// With a seed, chooses at random among moves that are nearly as good as the best.
     pub(crate) fn set_variety(&mut self, seed: Option<u64>) {
         self.variety = seed;
+    }
+
+    /// Searches with these values in place of the default parameters.
+    pub(crate) fn set_tuning(&mut self, tuning: Tuning) {
+        self.tuning = tuning;
     }
 
     /// Evaluates by patterns alone, with no network.
@@ -153,10 +160,12 @@ impl Engine {
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, EngineError> {
         let clock = self.clock();
-        let allowance = TimeLimits { turn: limits.turn_time, game: limits.game_time, increment: limits.increment };
+        let time_limits = TimeLimits { turn: limits.turn_time, game: limits.game_time, increment: limits.increment };
         let moves_left = (position.stones_at_draw() - position.stones().len()).div_ceil(2);
+        let parameters = self.tuning.parameters();
         let task = Task {
-            clock: TimeManager::plan(allowance, clock, limits.started.unwrap_or(started), moves_left),
+            parameters,
+            clock: TimeManager::plan(time_limits, clock, limits.started.unwrap_or(started), moves_left, &parameters),
             depth: limits.depth,
             nodes: limits.nodes,
             lines: limits.lines,

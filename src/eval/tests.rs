@@ -52,7 +52,8 @@ fn a_mirror_image_has_the_same_value() {
 
 #[test]
 fn only_renju_tells_the_colours_apart() {
-    for position in random_positions(7, 70).filter(|position| position.rule() != Rule::Renju) {
+    let mut rules_that_do = Vec::new();
+    for position in random_positions(7, 70) {
         let mut swapped = Position::new(position.size(), position.rule());
         for &(point, stone) in position.stones() {
             swapped
@@ -61,8 +62,12 @@ fn only_renju_tells_the_colours_apart() {
         }
         swapped.set_to_move(position.to_move().opponent());
         let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
-        assert_eq!(outputs(&mut evaluator, &Board::new(&position)), outputs(&mut evaluator, &Board::new(&swapped)));
+        if outputs(&mut evaluator, &Board::new(&position)) != outputs(&mut evaluator, &Board::new(&swapped)) {
+            rules_that_do.push(position.rule());
+        }
     }
+    rules_that_do.dedup();
+    assert_eq!(rules_that_do, [Rule::Renju]);
 }
 
 #[test]
@@ -94,7 +99,7 @@ fn a_stored_network_opens_and_judges_as_it_did() {
     let judged = [(7, 7), (8, 6), (9, 8), (6, 8), (8, 8)].map(|(x, y)| {
         position.play(Point::new(x, y)).unwrap();
         let (value, logits) = outputs(&mut evaluator, &Board::new(&position));
-        (value, logits.into_iter().max().unwrap())
+        (value.points(), logits.into_iter().max().unwrap())
     });
-    assert_eq!(judged[3..], [(Score::estimate(496), 7329), (Score::estimate(-424), 8440)]);
+    assert_eq!(judged[3..], [(496, 7329), (-424, 8440)]);
 }

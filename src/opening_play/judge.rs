@@ -38,8 +38,13 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn new(engine: &'a mut Engine, time: Duration, stop: &'a Stop) -> Self {
         let (now, allowed) = (engine.clock().now(), time.min(Duration::from_secs(u32::MAX.into())));
-        let plan =
-            TimeManager::plan(TimeLimits { turn: Some(allowed), ..TimeLimits::default() }, engine.clock(), now, 1);
+        let plan = TimeManager::plan(
+            TimeLimits { turn: Some(allowed), ..TimeLimits::default() },
+            engine.clock(),
+            now,
+            1,
+            &Default::default(),
+        );
         let usable = plan.map_or(allowed, |plan| plan.longest());
         Self { engine, stop, started: Some(now), allowed, usable, nodes: 0 }
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::lines::{quoted, split_word};
+use crate::search::Tuning;
 use crate::system::path_from_bytes;
 
 /// Managers write "no limit" as this many milliseconds.
@@ -23,6 +24,7 @@ pub(super) enum Setting {
     Threads(i64),
     Strength(i64),
     Evaluation(Evaluation),
+    Tuning(Tuning),
     AgainstHuman(bool),
     Rule(u8),
     Pondering(bool),
@@ -45,8 +47,16 @@ pub(super) enum Evaluation {
 impl Setting {
     pub(super) fn parse(text: &[u8]) -> Self {
         let (key, value) = split_word(text);
+        if key == "tune" {
+            return Self::tuning("INFO tune", &String::from_utf8_lossy(value));
+        }
         Self::parse_value(&key, value)
             .unwrap_or_else(|expected| Self::Refused(format!("INFO {key} {} is ignored: {expected}", quoted(value))))
+    }
+
+    /// `source` names where the text came from, should it be refused.
+    pub(super) fn tuning(source: &str, text: &str) -> Self {
+        text.parse().map_or_else(|cause| Self::Refused(format!("{source} is ignored: {cause}")), Self::Tuning)
     }
 
     fn parse_value(key: &str, value: &[u8]) -> Result<Self, &'static str> {
@@ -121,7 +131,8 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused() {
-        for text in ["timeout_turn soon", "timeout_turn NaN", "rule 16", "rule -1", "thread_num", "network"] {
+        for text in ["timeout_turn soon", "timeout_turn NaN", "rule 16", "rule -1", "thread_num", "network", "tune x=1"]
+        {
             assert!(matches!(Setting::parse(text.as_bytes()), Setting::Refused(_)), "{text}");
         }
     }

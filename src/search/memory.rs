@@ -1,4 +1,4 @@
-//! The hash table's dealings with raw memory.
+//! The transposition table's dealings with raw memory.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;

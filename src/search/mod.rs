@@ -1,4 +1,4 @@
-//! The search: iterative deepening on every thread, with only the hash table shared between them.
+//! The search: Lazy SMP, or iterative deepening on every thread with only the transposition table shared.
 
 mod first_moves;
 mod memory;
@@ -6,6 +6,7 @@ mod moves;
 mod node;
 mod ordering;
 mod parameters;
+mod pruning;
 mod root;
 mod searcher;
 mod threads;
@@ -16,6 +17,9 @@ mod vcf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use first_moves::{FirstMoves, first_moves};
+#[allow(unused_imports, reason = "only a tuner lists them")]
+pub(crate) use parameters::{PARAMETERS, Parameter};
+pub(crate) use parameters::{Parameters, Tuning};
 use root::RootMove;
 use searcher::Searcher;
 pub(crate) use searcher::Workspace;
@@ -36,6 +40,7 @@ const MAX_PLY: usize = 250;
 
 /// What to search for, and when to stop.
 pub(crate) struct Task<'a> {
+    pub(crate) parameters: Parameters,
     pub(crate) clock: Option<TimeManager>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,

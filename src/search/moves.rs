@@ -1,16 +1,15 @@
 //! A node's loop over its moves: which are skipped, reduced and extended.
 
-use super::node::{Kind, Node};
-use super::ordering::{Choice, doublings};
-use super::parameters as tuned;
+use super::node::{Node, NodeKind};
+use super::ordering::Choice;
 use super::searcher::Searcher;
 use super::transposition::{Bound, Entry};
-use super::{Depth, PLY};
+use super::{Depth, PLY, Parameters};
 use crate::board::{Rank, Square};
 use crate::eval::{LOGIT, Score};
 
 /// How far a node's loop has come.
-struct Progress {
+struct MoveLoop {
     node: Node,
     best_score: Score,
     /// The move that raised alpha last.
@@ -18,121 +17,101 @@ struct Progress {
     searched: u32,
     /// Whether a threat restricts the moves to its answers.
     is_defending: bool,
-    /// How far the static score lies below alpha, within limits.
+    /// How far the static evaluation lies below alpha, within limits.
     deficit: i32,
 }
 
-impl Progress {
+impl MoveLoop {
     fn is_cut(&self) -> bool {
         self.best_score >= self.node.beta
     }
 
-    /// Whether this move and all after it are left out.
-    fn skips(&self, choice: Choice) -> bool {
+    /// Whether late-move pruning or policy pruning leaves out this move and all after it.
+    fn prunes(&self, choice: Choice, parameters: &Parameters) -> bool {
         let Node { depth, alpha, .. } = self.node;
         if self.best_score.is_loss() {
-            // A forced result must be a proof, but where any poor score will do, the unlikely moves need no look.
-            let limit = tuned::hopeless_surprise() + tuned::hopeless_surprise_per_ply() * depth / PLY;
+            // A loss may be claimed only after every move. Where any poor score fails low, none is claimed instead.
+            let limit = parameters.policy_limit_losing + parameters.policy_limit_losing_per_ply * depth / PLY;
             return alpha > -Score::HOPELESS && self.searched > 0 && choice.surprise > limit;
         }
-        let move_limit = (tuned::move_limit() + tuned::move_limit_per_ply() * depth / PLY) / 16;
-        let surprise_limit = surprise_limit(self.node) - tuned::surprise_limit_per_deficit() * self.deficit / 16
-            + tuned::surprise_limit_defending() * i32::from(self.is_defending);
-        self.searched as i32 >= move_limit || choice.surprise > surprise_limit
+        let policy_limit = parameters.policy_pruning_limit(self.node)
+            - parameters.policy_limit_per_deficit * self.deficit / 16
+            + parameters.policy_limit_defending * i32::from(self.is_defending);
+        self.searched as i32 >= parameters.late_move_limit(self.node) || choice.surprise > policy_limit
     }
 }
 
-pub(super) fn surprise_limit(node: Node) -> i32 {
-    tuned::surprise_limit()
-        + tuned::surprise_limit_per_ply() * node.depth / PLY
-        + tuned::surprise_limit_on_principal_line() * i32::from(node.is_principal())
-}
-
-/// How much less depth a move gets for being unlikely and late.
-pub(super) fn reduction(node: Node, surprise: i32, searched: u32) -> Depth {
-    let depth = doublings((node.depth.max(0) + PLY) as u32) - doublings(PLY as u32);
-    let per_surprise = tuned::reduction_per_surprise() + tuned::reduction_per_surprise_and_depth() * depth / 256;
-    let for_kind = match node.kind {
-        Kind::Principal => tuned::reduction_on_principal_line(),
-        Kind::Cut => tuned::reduction_at_cut_node(),
-        Kind::All => 0,
-    };
-    tuned::reduction_base()
-        + per_surprise * surprise.min(10 * LOGIT) / LOGIT
-        + tuned::reduction_per_lateness() * depth * doublings(searched + 1) / (256 * 256)
-        + for_kind
-}
-
 impl Searcher<'_> {
-    pub(super) fn search_moves(&mut self, mut node: Node, static_score: Score, entry: Option<Entry>) -> Score {
+    pub(super) fn search_moves(&mut self, mut node: Node, static_eval: Score, entry: Option<Entry>) -> Score {
         let depth = node.depth;
-        let table_move = entry.and_then(|entry| entry.best).filter(|&square| self.board.cell(square).is_free());
-        if table_move.is_none() && node.depth > tuned::unknown_node_depth() {
-            node.depth -= tuned::unknown_node_reduction();
+        let tt_move = entry.and_then(|entry| entry.best).filter(|&square| self.board.cell(square).is_free());
+        // Internal iterative reduction: a node that had no best move before is seldom worth its full depth.
+        if tt_move.is_none() && node.depth > self.parameters.iterative_reduction_depth {
+            node.depth -= self.parameters.iterative_reduction;
         }
-        let extension = entry.zip(table_move).map_or(0, |(entry, square)| self.singular_extension(node, entry, square));
+        let extension = entry.zip(tt_move).map_or(0, |(entry, square)| self.singular_extension(node, entry, square));
 
-        let mut progress = self.begin_moves(node);
-        progress.deficit = (node.alpha - static_score).clamp(-200, 400);
-        if let Some(square) = table_move {
-            self.try_move(&mut progress, Choice { square, surprise: 0 }, extension);
+        let mut moves = self.begin_moves(node);
+        moves.deficit = (node.alpha - static_eval).clamp(-200, 400);
+        if let Some(square) = tt_move {
+            self.try_move(&mut moves, Choice { square, surprise: 0 }, extension);
         }
-        if !progress.is_cut() {
-            self.try_listed_moves(&mut progress, table_move);
+        if !moves.is_cut() {
+            self.try_listed_moves(&mut moves, tt_move);
         }
         if self.aborted {
             return Score::DRAW;
         }
 
-        let Progress { best_score: score, best, .. } = progress;
+        let MoveLoop { best_score: score, best, .. } = moves;
         let bound = match best {
-            Some(square) if progress.is_cut() => {
-                self.remember_cut(node, square);
+            Some(square) if moves.is_cut() => {
+                self.update_histories(node, square);
                 Bound::Lower
             }
             Some(_) => Bound::Exact,
-            None if progress.is_cut() => Bound::Lower,
+            None if moves.is_cut() => Bound::Lower,
             None => Bound::Upper,
         };
-        self.shared.table.store(self.board.key(), node.ply, Entry { score, static_score, best, depth, bound });
+        self.shared.table.store(self.board.key(), node.ply, Entry { score, static_eval, best, depth, bound });
         score
     }
 
-    fn begin_moves(&mut self, node: Node) -> Progress {
+    fn begin_moves(&mut self, node: Node) -> MoveLoop {
         let frame = &mut self.space.frames[node.ply];
         frame.tried.clear();
         let loss = if self.board.is_threatened() { self.board.defences(&mut frame.moves.squares) } else { None };
         // Every move that is not listed scores this or less; it is exact only if no listed move does better.
         let best_score = self.loss_within(loss.unwrap_or(2), node.ply);
-        Progress { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), deficit: 0 }
+        MoveLoop { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), deficit: 0 }
     }
 
-    fn try_listed_moves(&mut self, progress: &mut Progress, left_out: Option<Square>) {
-        let ply = progress.node.ply;
-        if !progress.is_defending {
+    fn try_listed_moves(&mut self, moves: &mut MoveLoop, left_out: Option<Square>) {
+        let ply = moves.node.ply;
+        if !moves.is_defending {
             let squares = &mut self.space.frames[ply].moves.squares;
             squares.clear();
             self.board.add_candidates(squares);
             self.board.retain_legal(squares);
             if squares.is_empty() {
-                progress.best_score = Score::DRAW;
+                moves.best_score = Score::DRAW;
             }
         }
         self.rank_moves(ply);
-        while !progress.is_cut()
+        while !moves.is_cut()
             && !self.aborted
             && let Some(choice) = self.next_move(ply)
         {
             if Some(choice.square) == left_out {
                 continue;
             }
-            if progress.skips(choice) {
-                if progress.best_score.is_loss() {
-                    progress.best_score = -Score::HOPELESS;
+            if moves.prunes(choice, self.parameters) {
+                if moves.best_score.is_loss() {
+                    moves.best_score = -Score::HOPELESS;
                 }
                 break;
             }
-            self.try_move(progress, choice, 0);
+            self.try_move(moves, choice, 0);
         }
     }
 
@@ -144,42 +123,46 @@ impl Searcher<'_> {
         )
     }
 
-    fn try_move(&mut self, progress: &mut Progress, choice: Choice, extension: Depth) {
-        let (node, square) = (progress.node, choice.square);
+    fn try_move(&mut self, moves: &mut MoveLoop, choice: Choice, extension: Depth) {
+        let (node, square) = (moves.node, choice.square);
         let is_four = self.board.cell(square).rank(self.board.to_move()) >= Rank::Four;
-        let cost = match (is_four, progress.is_defending) {
-            (true, true) => tuned::delaying_four_cost(),
-            (true, false) => tuned::four_cost(),
-            (false, true) => tuned::defence_cost(),
+        let cost = match (is_four, moves.is_defending) {
+            (true, true) => self.parameters.delaying_four_cost,
+            (true, false) => self.parameters.four_cost,
+            (false, true) => self.parameters.defence_cost,
             (false, false) => PLY,
         };
-        let reduction = (progress.searched > 0).then(|| {
-            let for_defence = if is_four { tuned::reduction_of_delaying_four() } else { tuned::reduction_of_defence() };
-            reduction(node, choice.surprise, progress.searched)
-                + for_defence * i32::from(progress.is_defending)
-                + tuned::reduction_per_deficit() * progress.deficit / 256
-                + tuned::reduction_after_improvement() * i32::from(progress.best.is_some())
+        let reduction = (moves.searched > 0).then(|| {
+            let for_defence =
+                if is_four { self.parameters.reduction_of_delaying_four } else { self.parameters.reduction_of_defence };
+            self.parameters.late_move_reduction(node, choice.surprise, moves.searched)
+                + for_defence * i32::from(moves.is_defending)
+                + self.parameters.reduction_per_deficit * moves.deficit / 256
+                + self.parameters.reduction_after_improvement * i32::from(moves.best.is_some())
         });
         // A first move that the policy is sure of costs less than a doubtful one.
-        let doubt =
-            if reduction.is_none() { tuned::first_move_cost() * choice.surprise.min(3 * LOGIT) / LOGIT } else { 0 };
+        let doubt = if reduction.is_none() {
+            self.parameters.first_move_cost * choice.surprise.min(3 * LOGIT) / LOGIT
+        } else {
+            0
+        };
         let cost = cost + doubt;
         let score = self.search_move(node, square, node.depth - cost + extension, reduction);
 
-        progress.searched += 1;
-        progress.best_score = progress.best_score.max(score);
+        moves.searched += 1;
+        moves.best_score = moves.best_score.max(score);
         if score > node.alpha {
-            (progress.node.alpha, progress.best) = (score, Some(square));
-            if node.is_principal() {
-                self.extend_line(node.ply, square);
+            (moves.node.alpha, moves.best) = (score, Some(square));
+            if node.is_pv() {
+                self.update_pv(node.ply, square);
             }
         } else {
             self.space.frames[node.ply].tried.push(square);
         }
     }
 
-    /// The first move gets the node's own window and no reduction. A later one must first pass alpha at a reduced
-    /// depth, and then at the full one.
+    /// Principal variation search: the first move gets the node's own window. A later one must pass alpha in a null
+    /// window at its reduced depth, and again in a re-search at the full one.
     pub(super) fn search_move(&mut self, node: Node, square: Square, depth: Depth, reduction: Option<Depth>) -> Score {
         self.shared.table.prefetch(self.board.key_after(square));
         self.make(square);
@@ -187,12 +170,12 @@ impl Searcher<'_> {
             None => -self.search(node.child(depth)),
             Some(reduction) => {
                 let reduced = depth - reduction.max(0);
-                let mut score = -self.search(node.scout(reduced));
+                let mut score = -self.search(node.null_window(reduced));
                 if score > node.alpha && reduced < depth && depth > 0 && !score.is_win() {
-                    let kind = if node.kind == Kind::Cut { Kind::All } else { Kind::Cut };
-                    score = -self.search(Node { kind, ..node.scout(depth) });
+                    let kind = if node.kind == NodeKind::Cut { NodeKind::All } else { NodeKind::Cut };
+                    score = -self.search(Node { kind, ..node.null_window(depth) });
                 }
-                if score > node.alpha && node.is_principal() {
+                if score > node.alpha && node.is_pv() {
                     score = -self.search(node.child(depth));
                 }
                 score
@@ -202,33 +185,39 @@ impl Searcher<'_> {
         score
     }
 
-    /// Extends the table's move if a shallow search finds no other that comes near it.
+    /// Singular extension: the transposition table's move gets more depth if a shallow search finds no other that comes
+    /// near it, and less, a negative extension, if another cuts off too.
     fn singular_extension(&mut self, node: Node, entry: Entry, square: Square) -> Depth {
         let is_trusted = matches!(entry.bound, Bound::Lower | Bound::Exact) && entry.depth >= node.depth - 3 * PLY;
         // The last test keeps extensions from feeding on each other.
-        if node.depth < tuned::singular_depth()
+        if node.depth < self.parameters.singular_depth
             || !is_trusted
             || entry.score.is_forced()
             || node.ply > 2 * self.finished_depth as usize
         {
             return 0;
         }
-        let beta = entry.score - tuned::singular_margin_per_ply() * node.depth / PLY;
-        let test = Node { alpha: beta - 1, beta, depth: (node.depth - PLY) / 2, ply: node.ply, kind: Kind::All };
-        let mut progress = self.begin_moves(test);
-        self.try_listed_moves(&mut progress, Some(square));
-        match progress.is_cut() {
-            false => tuned::singular_extension(),
-            true if beta >= node.beta => -tuned::reduction_with_second_cut(),
+        let beta = entry.score - self.parameters.singular_margin_per_ply * node.depth / PLY;
+        let test = Node { alpha: beta - 1, beta, depth: (node.depth - PLY) / 2, ply: node.ply, kind: NodeKind::All };
+        let mut moves = self.begin_moves(test);
+        self.try_listed_moves(&mut moves, Some(square));
+        match moves.is_cut() {
+            false => self.parameters.singular_extension,
+            true if beta >= node.beta => -self.parameters.negative_extension,
             true => 0,
         }
     }
 
-    fn remember_cut(&mut self, node: Node, square: Square) {
+    fn update_histories(&mut self, node: Node, square: Square) {
         let frame = &mut self.space.frames[node.ply];
         if !self.board.is_threatened() {
             frame.killer = Some(square);
-            self.space.history.record(self.board.to_move(), square, &frame.tried, node.depth);
+            self.space.history.record(
+                self.board.to_move(),
+                square,
+                &frame.tried,
+                self.parameters.history_step(node.depth),
+            );
         }
     }
 }

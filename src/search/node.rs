@@ -1,9 +1,8 @@
 //! Principal-variation search below the root, up to the point where a node must try its moves.
 
-use super::parameters as tuned;
 use super::searcher::Searcher;
 use super::transposition::{Bound, Entry};
-use super::{Depth, MAX_PLY, PLY};
+use super::{Depth, MAX_PLY};
 use crate::board::{Situation, Square};
 use crate::eval::Score;
 
@@ -14,14 +13,14 @@ pub(super) struct Node {
     pub(super) beta: Score,
     pub(super) depth: Depth,
     pub(super) ply: usize,
-    pub(super) kind: Kind,
+    pub(super) kind: NodeKind,
 }
 
 /// What a node is expected to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// On the best line, with an open window.
-    Principal,
+pub(super) enum NodeKind {
+    /// On the principal variation, with an open window.
+    Pv,
     /// Some move should reach beta.
     Cut,
     /// No move should pass alpha.
@@ -29,48 +28,30 @@ pub(super) enum Kind {
 }
 
 impl Node {
-    pub(super) fn is_principal(self) -> bool {
-        self.kind == Kind::Principal
-    }
-
-    fn cut_margin(self, is_threatened: bool) -> i32 {
-        let margin = tuned::cut_margin()
-            + tuned::cut_margin_per_ply() * self.depth.max(0) / PLY
-            + tuned::cut_margin_threatened() * i32::from(is_threatened)
-            + tuned::cut_margin_at_all_node() * i32::from(self.kind == Kind::All);
-        self.widened(margin)
-    }
-
-    fn razor_margin(self) -> i32 {
-        self.widened(tuned::razor_margin() + tuned::razor_margin_per_ply() * self.depth.max(0) / PLY)
-    }
-
-    /// Scores swing more in a lopsided game.
-    fn widened(self, margin: i32) -> i32 {
-        let lead = (self.beta - Score::DRAW).abs().min(2_000);
-        (margin + margin * lead / 64 * tuned::margin_growth() / 1_000).max(0)
+    pub(super) fn is_pv(self) -> bool {
+        self.kind == NodeKind::Pv
     }
 
     /// The position after the first move, with the same window.
     pub(super) fn child(self, depth: Depth) -> Self {
         let kind = match self.kind {
-            Kind::Principal => Kind::Principal,
-            Kind::Cut => Kind::All,
-            Kind::All => Kind::Cut,
+            NodeKind::Pv => NodeKind::Pv,
+            NodeKind::Cut => NodeKind::All,
+            NodeKind::All => NodeKind::Cut,
         };
         Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, kind }
     }
 
-    /// The position after a later move, asked only whether it passes alpha.
-    pub(super) fn scout(self, depth: Depth) -> Self {
-        Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, ply: self.ply + 1, kind: Kind::Cut }
+    /// The position after a later move, with a null window that asks only whether it passes alpha.
+    pub(super) fn null_window(self, depth: Depth) -> Self {
+        Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, ply: self.ply + 1, kind: NodeKind::Cut }
     }
 }
 
 impl Searcher<'_> {
     pub(super) fn search(&mut self, mut node: Node) -> Score {
-        if node.is_principal() {
-            self.space.frames[node.ply].principal_line.clear();
+        if node.is_pv() {
+            self.space.frames[node.ply].principal_variation.clear();
         }
         if self.room() == 0 || self.aborted || node.ply >= MAX_PLY {
             return Score::DRAW;
@@ -81,7 +62,7 @@ impl Searcher<'_> {
             Situation::Open => {}
         }
 
-        // No five comes sooner than three plies from an open position.
+        // Mate-distance pruning: no five comes sooner than three plies from an open position.
         node.alpha = node.alpha.max(Score::loss_in(node.ply + 4));
         node.beta = node.beta.min(Score::win_in(node.ply + 3));
         if node.alpha >= node.beta {
@@ -90,35 +71,35 @@ impl Searcher<'_> {
 
         let entry = self.shared.table.probe(self.board.key(), node.ply);
         if let Some(entry) = entry
-            && !node.is_principal()
+            && !node.is_pv()
             && (entry.depth >= node.depth || entry.is_proof())
             && entry.decides(node.alpha, node.beta)
         {
             return entry.score;
         }
-        let static_score = entry.map_or_else(|| self.space.evaluator.value(&self.board), |entry| entry.static_score);
-        self.decide_without_moves(node, static_score, entry)
-            .unwrap_or_else(|| self.search_moves(node, static_score, entry))
+        let static_eval = entry.map_or_else(|| self.space.evaluator.value(&self.board), |entry| entry.static_eval);
+        self.decide_without_moves(node, static_eval, entry)
+            .unwrap_or_else(|| self.search_moves(node, static_eval, entry))
     }
 
     fn claim_static_win(&mut self, node: Node, first: Square, plies: usize) -> Score {
-        if node.is_principal() {
-            self.space.frames[node.ply].principal_line.push(first);
+        if node.is_pv() {
+            self.space.frames[node.ply].principal_variation.push(first);
         }
         self.win_within(plies, node.ply).unwrap_or(Score::DRAW)
     }
 
-    /// A forced reply is played even at the leaves, and needs neither the table nor a static score.
+    /// The forced reply to a four is extended: it is played even at the leaves, with no probe or evaluation.
     fn block_four(&mut self, mut node: Node) -> Score {
         let mut best = self.loss_within(2, node.ply);
         for block in self.board.blocks() {
             self.shared.table.prefetch(self.board.key_after(block));
             self.make(block);
-            let score = -self.search(node.child(node.depth - tuned::block_cost()));
+            let score = -self.search(node.child(node.depth - self.parameters.block_cost));
             self.board.unmake();
             best = best.max(score);
-            if score > node.alpha && node.is_principal() {
-                self.extend_line(node.ply, block);
+            if score > node.alpha && node.is_pv() {
+                self.update_pv(node.ply, block);
             }
             node.alpha = node.alpha.max(score);
             if score >= node.beta {
@@ -128,32 +109,33 @@ impl Searcher<'_> {
         best
     }
 
-    /// Settles a leaf, and a node whose score lies so far outside the window that its depth would hardly bring it back.
-    fn decide_without_moves(&mut self, node: Node, static_score: Score, entry: Option<Entry>) -> Option<Score> {
+    /// Settles a leaf by standing pat or by a VCF, which is this game's quiescence search. An inner node far above its
+    /// window is settled by reverse futility pruning, and one far below it by razoring.
+    fn decide_without_moves(&mut self, node: Node, static_eval: Score, entry: Option<Entry>) -> Option<Score> {
         let estimate = match entry {
-            Some(entry) if entry.decides(static_score, static_score) && !entry.score.is_forced() => entry.score,
-            _ => static_score,
+            Some(entry) if entry.decides(static_eval, static_eval) && !entry.score.is_forced() => entry.score,
+            _ => static_eval,
         };
         let is_threatened = self.board.is_threatened();
-        let is_leaf = node.depth <= -tuned::defence_past_horizon() * i32::from(is_threatened);
-        let may_prune = !node.is_principal() && !node.alpha.is_win() && !node.beta.is_loss();
+        let is_leaf = node.depth <= -self.parameters.defence_past_horizon * i32::from(is_threatened);
+        let may_prune = !node.is_pv() && !node.alpha.is_win() && !node.beta.is_loss();
         let is_high = if is_leaf {
             estimate >= node.beta
         } else {
-            may_prune && estimate - node.cut_margin(is_threatened) >= node.beta
+            may_prune && estimate - self.parameters.reverse_futility_margin(node, is_threatened) >= node.beta
         };
-        let is_low = is_leaf || may_prune && estimate + node.razor_margin() <= node.alpha;
+        let is_low = is_leaf || may_prune && estimate + self.parameters.razoring_margin(node) <= node.alpha;
         if !is_high && !is_low {
             return None;
         }
-        let mut result = Entry { score: estimate, static_score, best: None, depth: 0, bound: Bound::None };
+        let mut result = Entry { score: estimate, static_eval, best: None, depth: 0, bound: Bound::None };
         if let Some(proof) = entry.filter(Entry::is_proof) {
             return Some(proof.score);
         }
-        if !is_high && let Some((score, four)) = self.win_by_fours(node.ply) {
+        if !is_high && let Some((score, four)) = self.vcf(node.ply) {
             result = Entry { score, best: Some(four), bound: Bound::Lower, ..result };
-            if node.is_principal() {
-                self.space.frames[node.ply].principal_line.push(four);
+            if node.is_pv() {
+                self.space.frames[node.ply].principal_variation.push(four);
             }
         }
         if entry.is_none() || result.is_proof() {
@@ -161,7 +143,7 @@ impl Searcher<'_> {
         }
         if is_high && !is_leaf && !node.beta.is_forced() {
             // No search backs the margin, so only part of it is claimed.
-            return Some(result.score - (result.score - node.beta) * tuned::cut_caution().clamp(0, 64) / 64);
+            return Some(result.score - (result.score - node.beta) * self.parameters.futility_caution / 64);
         }
         Some(result.score)
     }

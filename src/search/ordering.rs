@@ -1,12 +1,11 @@
 //! The order in which a node tries its moves, and how much of a surprise each would be as the best.
 
-use super::parameters::{history_bonus, history_step_per_ply};
-use super::{Depth, PLY};
+use super::{Depth, PLY, Parameters};
 use crate::board::Square;
 use crate::eval::LOGIT;
 use crate::game::Color;
 
-/// A move, and minus the logarithm of its chance of being the best, in the units of `LOGIT`.
+/// A move, and minus the logarithm of its probability of being the best, in the units of `LOGIT`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
     pub(super) square: Square,
@@ -21,13 +20,13 @@ const LEAST_LOGIT: i32 = -1 << 20;
 /// `CERTAIN` times e to the minus `deficit`, by straight lines between the powers of two. Integers keep the search the
 /// same on every machine.
 #[inline(always)]
-fn chance(deficit: i32) -> u32 {
+fn probability(deficit: i32) -> u32 {
     let halvings = (deficit.min(20 * LOGIT) * (256 * 1024 * 1000 / 693 / LOGIT) / 1024) as u32;
     (CERTAIN - halvings % 256 * (CERTAIN / 512)) >> (halvings / 256 % 32)
 }
 
 /// The logarithm to base 2 of a positive number, in 256ths, by straight lines between the powers of two.
-pub(super) fn doublings(value: u32) -> i32 {
+pub(super) fn log2(value: u32) -> i32 {
     let whole = value.ilog2();
     (256 * whole + (value << (31 - whole) >> 23 & 255)) as i32
 }
@@ -56,11 +55,11 @@ impl MoveList {
         let (top, mut sums) = (self.best_left() >> Square::BITS, [0; LANES]);
         for logits in self.logits.as_chunks::<LANES>().0 {
             for (sum, logit) in sums.iter_mut().zip(logits) {
-                *sum += chance(top - (logit >> Square::BITS));
+                *sum += probability(top - (logit >> Square::BITS));
             }
         }
         let sum = sums.iter().sum::<u32>().max(CERTAIN);
-        self.normaliser = top + (doublings(sum) - doublings(CERTAIN)) * (LOGIT * 693 / 1000) / 256;
+        self.normaliser = top + (log2(sum) - log2(CERTAIN)) * (LOGIT * 693 / 1000) / 256;
     }
 
     #[inline(always)]
@@ -83,7 +82,7 @@ impl MoveList {
     }
 }
 
-/// How well each cell has lately done for each colour.
+/// The history heuristic: how well each cell has lately done for each colour.
 pub(super) struct History([[i16; Square::COUNT]; 2]);
 
 impl History {
@@ -93,19 +92,24 @@ impl History {
         Self([[0; Square::COUNT]; 2])
     }
 
-    pub(super) fn logit(&self, color: Color, square: Square) -> i32 {
-        (i32::from(self.0[color as usize][square.index()]) * history_bonus()) >> Self::LIMIT.ilog2()
+    pub(super) fn logit(&self, color: Color, square: Square, bonus: i32) -> i32 {
+        (i32::from(self.0[color as usize][square.index()]) * bonus) >> Self::LIMIT.ilog2()
     }
 
     /// Credits the move that cut, and debits those tried before it.
-    pub(super) fn record(&mut self, color: Color, best: Square, failed: &[Square], depth: Depth) {
-        let step = ((depth + PLY) * history_step_per_ply() / PLY).min(Self::LIMIT / 4);
+    pub(super) fn record(&mut self, color: Color, best: Square, failed: &[Square], step: i32) {
         let mut nudge = |square: Square, step: i32| {
             let value = &mut self.0[color as usize][square.index()];
             *value += (step - i32::from(*value) * step.abs() / Self::LIMIT) as i16;
         };
         nudge(best, step);
         failed.iter().for_each(|&square| nudge(square, -step));
+    }
+}
+
+impl Parameters {
+    pub(super) fn history_step(&self, depth: Depth) -> i32 {
+        ((depth + PLY) * self.history_step_per_ply / PLY).min(History::LIMIT / 4)
     }
 }
 

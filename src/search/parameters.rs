@@ -1,106 +1,192 @@
-//! The search's constants. Depths are in 64ths of a ply, scores in points, logits in 1024ths.
-//!
-//! A build with the `tuning` feature reads `FIVEFOLD_TUNE=name=value,name=value`, so that a match can try others.
+//! The search's tunable constants. Depths are in 64ths of a ply, scores in points, logits in 1024ths.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// A constant as a tuner sees it.
+#[derive(Debug)]
+pub(crate) struct Parameter {
+    pub(crate) name: &'static str,
+    /// A name that it also answers to.
+    alias: Option<&'static str>,
+    pub(crate) default: i32,
+    /// The search is sound, and its arithmetic in bounds, for any values within the ranges.
+    pub(crate) range: RangeInclusive<i32>,
+    /// A change that is just large enough to show in games.
+    #[allow(dead_code, reason = "only a tuner reads it")]
+    pub(crate) step: i32,
+    field: fn(&mut Parameters) -> &mut i32,
+}
 
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        pub(super) fn $name() -> i32 {
-            #[cfg(feature = "tuning")]
-            {
-                static VALUE: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
-                *VALUE.get_or_init(|| overridden(stringify!($name)).unwrap_or($value))
-            }
-            #[cfg(not(feature = "tuning"))]
-            $value
+    ($($(#[$doc:meta])* $name:ident $(| $alias:ident)? = $default:literal, $range:expr, $step:literal;)*) => {
+        /// A value for each of [`PARAMETERS`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) struct Parameters {
+            $($(#[$doc])* pub(super) $name: i32,)*
         }
-    )*};
+
+        impl Default for Parameters {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        pub(crate) static PARAMETERS: &[Parameter] = &[$(Parameter {
+            name: stringify!($name),
+            alias: [$(Some(stringify!($alias)),)? None][0],
+            default: $default,
+            range: $range,
+            step: $step,
+            field: |parameters| &mut parameters.$name,
+        },)*];
+    };
 }
 
-#[cfg(feature = "tuning")]
-fn overridden(name: &str) -> Option<i32> {
-    let settings = std::env::var("FIVEFOLD_TUNE").ok()?;
-    let value = settings.split(',').find_map(|setting| setting.strip_prefix(name)?.strip_prefix('='))?;
-    Some(value.parse().expect("a whole number in FIVEFOLD_TUNE"))
-}
-
+// Name | alias = default, range, step.
 parameters! {
-    /// Half the first window around the last iteration's score.
-    aspiration = 52;
+    /// Half of the first aspiration window.
+    aspiration = 52, 5..=400, 10;
 
-    /// How far above beta a static score cuts: for each ply, and more when threatened or when no cut is expected.
-    cut_margin = -10;
-    cut_margin_per_ply = 57;
-    cut_margin_threatened = 80;
-    cut_margin_at_all_node = 10;
-    /// The part of such a score's lead over beta that is not claimed, in 64ths.
-    cut_caution = 16;
-    /// How far below alpha a static score leaves only a win by fours worth a look.
-    razor_margin = 43;
-    razor_margin_per_ply = 126;
+    /// The reverse futility margin: for each ply, and more when threatened or at an all-node.
+    futility_margin | cut_margin = -10, -200..=400, 15;
+    futility_margin_per_ply | cut_margin_per_ply = 57, 0..=400, 8;
+    futility_margin_threatened | cut_margin_threatened = 80, -100..=600, 25;
+    futility_margin_at_all_node | cut_margin_at_all_node = 10, -100..=300, 15;
+    /// The part of a futility cutoff's lead over beta that is not claimed, in 64ths.
+    futility_caution | cut_caution = 16, 0..=64, 8;
+    razor_margin = 43, -200..=600, 25;
+    razor_margin_per_ply = 126, 0..=600, 15;
     /// How much both margins grow for every 1,000 points that the window lies from level, in 64ths.
-    margin_growth = 40;
+    margin_growth = 40, 0..=256, 12;
 
-    /// The depth that a move costs in place of a ply. A forced block gives some back.
-    four_cost = 69;
-    block_cost = -27;
-    defence_cost = 44;
+    /// The depth that a move costs in place of a ply. A forced block's is negative, which extends it.
+    four_cost = 69, 48..=192, 8;
+    block_cost = -27, -44..=64, 8;
+    defence_cost = 44, 8..=128, 8;
     /// For a four that only puts off answering a threat.
-    delaying_four_cost = 72;
+    delaying_four_cost = 72, 48..=256, 10;
     /// More for each logit of surprise in a node's first move, which is never reduced.
-    first_move_cost = 15;
+    first_move_cost = 15, 0..=64, 5;
     /// How far past the horizon a threat is still answered.
-    defence_past_horizon = 19;
+    defence_past_horizon = 19, 0..=256, 16;
 
-    /// Taken from a node above this depth that the table has no move for.
-    unknown_node_depth = 258;
-    unknown_node_reduction = 16;
-    /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 408;
-    singular_margin_per_ply = 9;
-    singular_extension = 57;
-    /// When that test finds another move that cuts.
-    reduction_with_second_cut = 64;
+    /// Internal iterative reduction, for a node above this depth with no transposition-table move.
+    iterative_reduction_depth | unknown_node_depth = 258, 0..=1280, 48;
+    iterative_reduction | unknown_node_reduction = 16, 0..=128, 12;
+    /// The least depth at which the transposition-table move is tested for a singular extension.
+    singular_depth = 408, 128..=1920, 48;
+    singular_margin_per_ply = 9, 0..=60, 2;
+    singular_extension = 57, 0..=96, 10;
+    /// When that test finds another move that cuts off.
+    negative_extension | reduction_with_second_cut = 64, 0..=192, 16;
 
-    /// The moves searched before the rest are skipped, in 16ths.
-    move_limit = 33;
-    move_limit_per_ply = 26;
-    /// The surprise at which a move is skipped.
-    surprise_limit = 2318;
-    surprise_limit_per_ply = 453;
-    surprise_limit_on_principal_line = 362;
-    surprise_limit_at_root = 113;
-    surprise_limit_defending = -149;
-    /// Less for every 16 points that the static score lies below alpha.
-    surprise_limit_per_deficit = 12;
+    /// Late-move pruning: the moves searched before the rest are skipped, in 16ths.
+    late_move_count | move_limit = 33, 16..=640, 8;
+    late_move_count_per_ply | move_limit_per_ply = 26, 0..=160, 5;
+    /// Policy pruning: the surprise at which a move is skipped.
+    policy_limit | surprise_limit = 2318, 0..=12000, 250;
+    policy_limit_per_ply | surprise_limit_per_ply = 453, 0..=2000, 60;
+    policy_limit_at_pv_node | surprise_limit_on_principal_line = 362, -1000..=6000, 300;
+    policy_limit_at_root | surprise_limit_at_root = 113, -1000..=8000, 400;
+    policy_limit_defending | surprise_limit_defending = -149, -3000..=6000, 300;
+    /// Less for every 16 points that the static evaluation lies below alpha.
+    policy_limit_per_deficit | surprise_limit_per_deficit = 12, -50..=150, 10;
     /// The same limit while every move so far loses.
-    hopeless_surprise = 4605;
-    hopeless_surprise_per_ply = 400;
+    policy_limit_losing | hopeless_surprise = 4605, 0..=20000, 400;
+    policy_limit_losing_per_ply | hopeless_surprise_per_ply = 400, 0..=2000, 80;
 
-    reduction_base = -38;
+    /// Late-move reduction.
+    reduction_base = -38, -256..=256, 12;
     /// For each logit of surprise, and more for each doubling of the depth.
-    reduction_per_surprise = 22;
-    reduction_per_surprise_and_depth = 6;
-    /// For each doubling of the move's number times each doubling of the depth.
-    reduction_per_lateness = 10;
-    /// For every 256 points that the static score lies below alpha.
-    reduction_per_deficit = 17;
-    reduction_on_principal_line = -61;
-    reduction_at_cut_node = 61;
-    reduction_after_improvement = 15;
-    reduction_of_defence = -15;
-    reduction_of_delaying_four = 34;
+    reduction_per_surprise = 22, 0..=128, 4;
+    reduction_per_surprise_and_depth = 6, -10..=40, 2;
+    /// Times log2 of the move's number and log2 of the depth.
+    reduction_per_lateness = 10, 0..=64, 3;
+    /// For every 256 points that the static evaluation lies below alpha.
+    reduction_per_deficit = 17, -64..=192, 12;
+    reduction_at_pv_node | reduction_on_principal_line = -61, -256..=64, 16;
+    reduction_at_cut_node = 61, -64..=256, 16;
+    reduction_after_improvement = 15, -64..=192, 16;
+    reduction_of_defence = -15, -192..=192, 14;
+    reduction_of_delaying_four = 34, -192..=256, 16;
 
-    /// Logits for the move that last refuted a sibling, and for the best history.
-    killer_bonus = 811;
-    history_bonus = 1676;
-    history_step_per_ply = 300;
+    /// Logits for the killer move, and for the best history.
+    killer_bonus = 811, 0..=4096, 200;
+    history_bonus = 1676, 0..=8192, 300;
+    history_step_per_ply = 300, 10..=2000, 60;
 
-    /// The most fours that a leaf tries, in one line and in all.
-    leaf_fours = 10;
-    leaf_four_budget = 40;
+    /// The most fours that a leaf's VCF tries, in one line and in all.
+    vcf_depth | leaf_fours = 10, 1..=40, 2;
+    vcf_budget | leaf_four_budget = 40, 1..=400, 8;
 
     /// The game clock is spent as if this many moves were left.
-    moves_to_plan_for = 14;
+    time_moves_to_go | moves_to_plan_for = 14, 2..=60, 2;
+}
+
+/// Values that replace the defaults, written `name=value,name=value`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tuning(Vec<(usize, i32)>);
+
+/// Why a text is no [`Tuning`].
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub(crate) enum TuningError {
+    #[error("expected name=value with a whole number, not {0:?}")]
+    Malformed(String),
+    #[error("the search has no parameter {0:?}")]
+    UnknownName(String),
+    #[error("{name} must be from {} to {}, not {value}", range.start(), range.end())]
+    OutOfRange { name: &'static str, value: i64, range: RangeInclusive<i32> },
+}
+
+impl Tuning {
+    pub(crate) fn parameters(&self) -> Parameters {
+        let mut parameters = Parameters::default();
+        self.0.iter().for_each(|&(index, value)| *(PARAMETERS[index].field)(&mut parameters) = value);
+        parameters
+    }
+}
+
+impl FromStr for Tuning {
+    type Err = TuningError;
+
+    fn from_str(text: &str) -> Result<Self, TuningError> {
+        let parse = |item: &str| {
+            let pair = item.split_once('=').and_then(|(name, value)| Some((name.trim(), value.trim().parse().ok()?)));
+            let (name, value): (_, i64) = pair.ok_or_else(|| TuningError::Malformed(item.into()))?;
+            let index = PARAMETERS.iter().position(|known| known.name == name || known.alias == Some(name));
+            let index = index.ok_or_else(|| TuningError::UnknownName(name.into()))?;
+            let Parameter { name, range, .. } = &PARAMETERS[index];
+            let within = i32::try_from(value).ok().filter(|value| range.contains(value));
+            Ok((index, within.ok_or_else(|| TuningError::OutOfRange { name, value, range: range.clone() })?))
+        };
+        text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(parse).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}={}", self.name, self.default)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_is_in_its_range_and_reads_back() {
+        let text = PARAMETERS.iter().map(Parameter::to_string).collect::<Vec<_>>().join(",");
+        assert_eq!(text.parse::<Tuning>().unwrap().parameters(), Parameters::default());
+    }
+
+    #[test]
+    fn a_value_is_set_by_either_name_or_refused_with_the_cause() {
+        let parameters = " cut_margin_per_ply = 70, aspiration=9,".parse::<Tuning>().unwrap().parameters();
+        assert_eq!(parameters, Parameters { futility_margin_per_ply: 70, aspiration: 9, ..Parameters::default() });
+        for (text, cause) in [("aspration=9", "no parameter"), ("aspiration", "name=value"), ("aspiration=0", "5 to")] {
+            assert!(text.parse::<Tuning>().unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
 }

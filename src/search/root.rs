@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::moves::{reduction, surprise_limit};
-use super::node::{Kind, Node};
-use super::parameters::{aspiration, surprise_limit_at_root};
+use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
 use super::{Depth, MAX_DEPTH, PLY};
 use crate::board::{Rank, Square};
@@ -115,15 +113,15 @@ impl Searcher<'_> {
             || self.finished_depth as usize > 2 * self.room() + 8
     }
 
-    /// Brings the best of `moves` to the front, trying a narrow window around the last score first.
+    /// Brings the best of `moves` to the front, trying an aspiration window around the last score first.
     fn search_aspiring(&mut self, moves: &mut [RootMove], depth: u32) {
-        let (mut margin, expected) = (aspiration(), moves[0].score);
+        let (mut margin, expected) = (self.parameters.aspiration, moves[0].score);
         let mut node = Node {
             alpha: -Score::INFINITE,
             beta: Score::INFINITE,
             depth: depth as Depth * PLY,
             ply: 0,
-            kind: Kind::Principal,
+            kind: NodeKind::Pv,
         };
         if depth > 3 && !expected.is_forced() {
             margin += (expected - Score::DRAW).abs() / 12;
@@ -154,7 +152,7 @@ impl Searcher<'_> {
             }
             if searched > 0
                 && best_score > -Score::HOPELESS
-                && root.surprise > surprise_limit(node) + surprise_limit_at_root()
+                && root.surprise > self.parameters.policy_pruning_limit(node) + self.parameters.policy_limit_at_root
             {
                 continue;
             }
@@ -172,7 +170,7 @@ impl Searcher<'_> {
             if score > node.alpha {
                 (node.alpha, root.score) = (score, score);
                 root.line.truncate(1);
-                root.line.extend_from_slice(&self.space.frames[1].principal_line);
+                root.line.extend_from_slice(&self.space.frames[1].principal_variation);
                 moves[..=index].rotate_right(1);
                 if score >= node.beta {
                     break;
@@ -190,11 +188,11 @@ impl Searcher<'_> {
 
     fn search_root_move(&mut self, root: &RootMove, node: Node, searched: u32) -> Score {
         let square = root.line[0];
-        self.space.frames[1].principal_line.clear();
+        self.space.frames[1].principal_variation.clear();
         if self.board.cell(square).rank(self.board.to_move()) == Rank::Five {
             return Score::win_in(1);
         }
-        let reduction = (searched > 0).then(|| reduction(node, root.surprise, searched));
+        let reduction = (searched > 0).then(|| self.parameters.late_move_reduction(node, root.surprise, searched));
         self.search_move(node, square, node.depth - PLY, reduction)
     }
 }

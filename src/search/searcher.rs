@@ -3,8 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordering::{History, MoveList};
-use super::parameters::killer_bonus;
-use super::{MAX_PLY, Shared};
+use super::{MAX_PLY, Parameters, Shared};
 use crate::board::{Board, Square};
 use crate::eval::{Evaluator, Kernels, Score, Weights};
 
@@ -41,13 +40,14 @@ impl Workspace {
 pub(super) struct Frame {
     pub(super) moves: MoveList,
     pub(super) tried: Vec<Square>,
-    pub(super) principal_line: Vec<Square>,
+    pub(super) principal_variation: Vec<Square>,
     /// The move that last refuted a sibling.
     pub(super) killer: Option<Square>,
 }
 
 pub(super) struct Searcher<'a> {
     pub(super) shared: &'a Shared<'a>,
+    pub(super) parameters: &'a Parameters,
     pub(super) board: Board,
     pub(super) space: &'a mut Workspace,
     pub(super) nodes: u64,
@@ -59,7 +59,7 @@ pub(super) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, space: &'a mut Workspace) -> Self {
-        Self { shared, board, space, nodes: 0, aborted: false, finished_depth: 0 }
+        Self { shared, parameters: &shared.task.parameters, board, space, nodes: 0, aborted: false, finished_depth: 0 }
     }
 
     /// Enters the position after a move.
@@ -104,24 +104,26 @@ impl<'a> Searcher<'a> {
         let Frame { moves, killer, .. } = &mut frames[ply];
         moves.logits.clear();
         evaluator.policy(&self.board, &moves.squares, &mut moves.logits);
+        let Parameters { history_bonus, killer_bonus, .. } = *self.parameters;
         let mover = self.board.to_move();
         kernels.run(
             #[inline(always)]
             |_| {
                 for (logit, &square) in moves.logits.iter_mut().zip(&moves.squares) {
-                    *logit += history.logit(mover, square) + i32::from(Some(square) == *killer) * killer_bonus();
+                    *logit +=
+                        history.logit(mover, square, history_bonus) + i32::from(Some(square) == *killer) * killer_bonus;
                 }
                 moves.seal();
             },
         );
     }
 
-    /// Makes this ply's principal line the move and then the next ply's line.
-    pub(super) fn extend_line(&mut self, ply: usize, square: Square) {
+    /// Makes this ply's principal variation the move and then the next ply's.
+    pub(super) fn update_pv(&mut self, ply: usize, square: Square) {
         if let [frame, next, ..] = &mut self.space.frames[ply..] {
-            frame.principal_line.clear();
-            frame.principal_line.push(square);
-            frame.principal_line.extend_from_slice(&next.principal_line);
+            frame.principal_variation.clear();
+            frame.principal_variation.push(square);
+            frame.principal_variation.extend_from_slice(&next.principal_variation);
         }
     }
 }

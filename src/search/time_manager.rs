@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::parameters::moves_to_plan_for;
+use super::Parameters;
 use crate::time::{Clock, Moment};
 
 /// Covers the pipe, a 15.6 ms timer tick and a time slice lost to another process.
@@ -38,14 +38,20 @@ fn less_lag(time: Duration) -> Duration {
 
 impl TimeManager {
     /// `moves_left` is the most that the mover may yet have to make. None if no time was given.
-    pub(crate) fn plan(allowance: TimeLimits, clock: Clock, started: Moment, moves_left: usize) -> Option<Self> {
-        let turn = allowance.turn.map(less_lag);
-        let Some(game) = allowance.game else { return turn.map(|hard| Self { clock, started, hard, soft: None }) };
+    pub(crate) fn plan(
+        limits: TimeLimits,
+        clock: Clock,
+        started: Moment,
+        moves_left: usize,
+        parameters: &Parameters,
+    ) -> Option<Self> {
+        let turn = limits.turn.map(less_lag);
+        let Some(game) = limits.game else { return turn.map(|hard| Self { clock, started, hard, soft: None }) };
         let moves_left = moves_left.max(1) as u32;
-        let reserve = LAST_OF_THE_CLOCK.saturating_sub(allowance.increment)
-            + COST_OF_A_MOVE.saturating_sub(allowance.increment) * moves_left;
+        let reserve = LAST_OF_THE_CLOCK.saturating_sub(limits.increment)
+            + COST_OF_A_MOVE.saturating_sub(limits.increment) * moves_left;
         let usable = less_lag(game).saturating_sub(reserve);
-        let share = (usable / moves_left.min(moves_to_plan_for() as u32)).saturating_add(allowance.increment);
+        let share = (usable / moves_left.min(parameters.time_moves_to_go as u32)).saturating_add(limits.increment);
         let hard = share.saturating_mul(4).min(usable / 2).min(turn.unwrap_or(Duration::MAX));
         Some(Self { clock, started, hard, soft: turn.is_none_or(|turn| share < turn).then_some(share) })
     }
@@ -82,8 +88,8 @@ mod tests {
     const STOPPED: Clock = Clock(|| Moment::ORIGIN);
 
     fn plan(turn: u64, game: Duration, moves_left: usize) -> TimeManager {
-        let allowance = TimeLimits { turn: Some(Duration::from_millis(turn)), game: Some(game), ..Default::default() };
-        TimeManager::plan(allowance, STOPPED, Moment::ORIGIN, moves_left).unwrap()
+        let limits = TimeLimits { turn: Some(Duration::from_millis(turn)), game: Some(game), ..Default::default() };
+        TimeManager::plan(limits, STOPPED, Moment::ORIGIN, moves_left, &Parameters::default()).unwrap()
     }
 
     #[test]
@@ -113,7 +119,11 @@ mod tests {
 
     #[test]
     fn no_time_is_too_long_to_plan() {
-        let allowance = TimeLimits { turn: Some(Duration::MAX), game: Some(Duration::MAX), increment: Duration::MAX };
-        assert!(TimeManager::plan(allowance, STOPPED, Moment::ORIGIN, 0).unwrap().has_time_to_deepen(3.0));
+        let limits = TimeLimits { turn: Some(Duration::MAX), game: Some(Duration::MAX), increment: Duration::MAX };
+        assert!(
+            TimeManager::plan(limits, STOPPED, Moment::ORIGIN, 0, &Parameters::default())
+                .unwrap()
+                .has_time_to_deepen(3.0)
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! The hash table that all threads share, without locks.
+//! The transposition table that all threads share, without locks.
 //!
 //! An entry is two words: its data, and the key XORed with the data. A torn write fails the check and reads as a miss.
 
@@ -15,7 +15,7 @@ const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
 const LARGE_PAGE: usize = 2 << 20;
 const DEPTH_STEP: Depth = PLY / 8;
-const AGES: u64 = 1 << 8;
+const GENERATIONS: u64 = 1 << 8;
 
 /// What the stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(super) enum Bound {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) score: Score,
-    pub(super) static_score: Score,
+    pub(super) static_eval: Score,
     pub(super) best: Option<Square>,
     pub(super) depth: Depth,
     pub(super) bound: Bound,
@@ -51,21 +51,21 @@ impl Entry {
         self.score.is_win() && self.bound != Bound::Upper || self.score.is_loss() && self.bound != Bound::Lower
     }
 
-    /// From the lowest bit: score 16, static score 16, move 10, has a move 1, bound 2, depth 11, age 8.
-    fn pack(self, age: u64) -> u64 {
+    /// From the lowest bit: score 16, static score 16, move 10, has a move 1, bound 2, depth 11, generation 8.
+    fn pack(self, generation: u64) -> u64 {
         let best = self.best.map_or(0, |square| square.index() as u64 | 1 << Square::BITS);
         u64::from(self.score.points().cast_unsigned())
-            | u64::from(self.static_score.points().cast_unsigned()) << 16
+            | u64::from(self.static_eval.points().cast_unsigned()) << 16
             | best << 32
             | (self.bound as u64) << 43
             | ((self.depth / DEPTH_STEP).clamp(0, 2047) as u64) << 45
-            | age << 56
+            | generation << 56
     }
 
     fn unpack(data: u64) -> Self {
         Self {
             score: Score::from_points(data as i16),
-            static_score: Score::from_points((data >> 16) as i16),
+            static_eval: Score::from_points((data >> 16) as i16),
             best: (data >> 42 & 1 == 1).then(|| Square::from_index((data >> 32) as usize)),
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 43) as usize % 4],
             depth: (data >> 45 & 2047) as Depth * DEPTH_STEP,
@@ -79,7 +79,7 @@ pub(crate) struct TranspositionTable {
     span: Range<usize>,
     /// Those in use, from the first: all of them, once `warm_up` has had time.
     buckets: usize,
-    age: u64,
+    generation: u64,
 }
 
 impl TranspositionTable {
@@ -99,7 +99,7 @@ impl TranspositionTable {
                     prefer_large_pages(&words[span.clone()]);
                 }
                 let buckets = span.len().min(LARGE_PAGE / 8) / BUCKET_WORDS;
-                return Self { words, span, buckets, age: 0 };
+                return Self { words, span, buckets, generation: 0 };
             }
             bytes /= 2;
         }
@@ -117,7 +117,7 @@ impl TranspositionTable {
 
     /// Makes the entries so far the first to be replaced.
     pub(crate) fn new_generation(&mut self) {
-        self.age = (self.age + 1) % AGES;
+        self.generation = (self.generation + 1) % GENERATIONS;
     }
 
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
@@ -145,7 +145,7 @@ impl TranspositionTable {
         let (mut victim, mut least_worth) = (&bucket[0], Depth::MAX);
         for slot in bucket {
             let data = slot[1].load(Relaxed);
-            let (old, searches_ago) = (Entry::unpack(data), self.age.wrapping_sub(data >> 56) % AGES);
+            let (old, searches_ago) = (Entry::unpack(data), self.generation.wrapping_sub(data >> 56) % GENERATIONS);
             if slot[0].load(Relaxed) ^ data == key {
                 let is_much_deeper = old.depth > entry.depth + 3 * PLY && searches_ago == 0;
                 if (is_much_deeper || old.is_proof()) && entry.bound != Bound::Exact && !entry.is_proof() {
@@ -160,7 +160,7 @@ impl TranspositionTable {
                 (victim, least_worth) = (slot, worth);
             }
         }
-        let data = Entry { score: entry.score.delayed(-(ply as i32)), ..entry }.pack(self.age);
+        let data = Entry { score: entry.score.delayed(-(ply as i32)), ..entry }.pack(self.generation);
         victim[0].store(key ^ data, Relaxed);
         victim[1].store(data, Relaxed);
     }
@@ -175,7 +175,7 @@ mod tests {
         let table = TranspositionTable::new(0);
         let entry = Entry {
             score: Score::loss_in(10),
-            static_score: Score::estimate(-321),
+            static_eval: Score::estimate(-321),
             best: Some(Square::from_index(0)),
             depth: 7 * PLY,
             bound: Bound::Upper,

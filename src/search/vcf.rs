@@ -1,14 +1,13 @@
-//! The search at the leaves: a quick look for a win by continuous fours. It may miss one, and never invents one.
+//! The quiescence search: a quick look for a VCF, a victory by continuous fours. It may miss one, and never invents one.
 
-use super::parameters::{leaf_four_budget, leaf_fours};
 use super::searcher::Searcher;
 use crate::board::{Rank, Situation, Square};
 use crate::eval::Score;
 
 impl Searcher<'_> {
     /// The score and first move of a win by fours. The position must be `Situation::Open`.
-    pub(super) fn win_by_fours(&mut self, ply: usize) -> Option<(Score, Square)> {
-        self.try_fours(ply, None, leaf_fours(), self.nodes + 2 * leaf_four_budget() as u64)
+    pub(super) fn vcf(&mut self, ply: usize) -> Option<(Score, Square)> {
+        self.try_fours(ply, None, self.parameters.vcf_depth, self.nodes + 2 * self.parameters.vcf_budget as u64)
     }
 
     fn try_fours(

@@ -8,6 +8,7 @@ use crate::game::Position;
 use crate::game::opening::{Action, Opening};
 use crate::opening_play::play_turn;
 use crate::protocol::setting::Evaluation;
+use crate::search::Tuning;
 
 /// How the engine is set for a search.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,7 @@ pub(super) struct EngineSetup {
     pub(super) strength: u8,
     pub(super) varied: bool,
     pub(super) evaluation: Evaluation,
+    pub(super) tuning: Tuning,
     /// A count, so that a clearing is not lost with a job that is skipped.
     pub(super) hash_clears: u64,
 }
@@ -84,6 +86,7 @@ impl ConfiguredEngine {
             if hash_clears != setup.hash_clears {
                 self.engine.clear();
             }
+            self.engine.set_tuning(setup.tuning.clone());
             self.engine.set_threads(setup.threads);
             self.engine.set_table_bytes(setup.table_bytes);
             self.engine.set_strength(setup.strength);

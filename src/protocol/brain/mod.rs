@@ -19,6 +19,8 @@ pub(super) use self::config::mistakes_in;
 use self::inbox::{Event, Inbox};
 use self::options::Options;
 use self::session::Session;
+use super::setting::Setting;
+use crate::native::{TUNING_VARIABLE, tuning_in_environment};
 
 /// A Gomoku and Renju brain for Piskvork, Gomocup and Yixin-Board.
 ///
@@ -33,6 +35,7 @@ pub fn run() {
     Arguments::parse();
     let mut options = Options::default();
     config::apply_file_beside_program(&mut options);
+    options.apply(Setting::tuning(TUNING_VARIABLE, &tuning_in_environment()));
     let inbox = Inbox::listen(io::BufReader::new(io::stdin()));
     report_panics_to(inbox.sender());
     if let Err(error) = Session::new(options, inbox, io::stdout()).run() {

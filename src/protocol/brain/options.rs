@@ -7,6 +7,7 @@ use super::time_settings::TimeSettings;
 use crate::engine::Engine;
 use crate::game::Rule;
 use crate::protocol::setting::{Evaluation, Setting};
+use crate::search::Tuning;
 use crate::system::usable_cores;
 
 const DEFAULT_TABLE_BYTES: usize = 256 << 20;
@@ -31,6 +32,7 @@ pub(super) struct Options {
     max_memory: Option<usize>,
     strength: Option<u8>,
     evaluation: Evaluation,
+    tuning: Tuning,
     /// What to tell the user at the next move. INFO itself may get no reply.
     notices: Vec<String>,
 }
@@ -63,6 +65,7 @@ impl Options {
                 self.strength = Some(self.clamped("strength", level, 1..=Engine::FULL_STRENGTH.into()) as u8);
             }
             Setting::Evaluation(evaluation) => self.evaluation = evaluation,
+            Setting::Tuning(tuning) => self.tuning = tuning,
             Setting::AgainstHuman(human) => self.against_human = human,
             Setting::Rule(bits) => self.rule_bits = bits,
             Setting::Pondering(on) => self.pondering = on,
@@ -123,6 +126,7 @@ impl Options {
             strength: self.strength.unwrap_or(Engine::FULL_STRENGTH),
             varied: self.against_human,
             evaluation: self.evaluation.clone(),
+            tuning: self.tuning.clone(),
             hash_clears: self.hash_clears,
         }
     }

@@ -1,0 +1,55 @@
+//! The formulas of forward pruning and late-move reduction. None of them can produce a forced score.
+
+use super::node::{Node, NodeKind};
+use super::ordering::log2;
+use super::{Depth, PLY, Parameters};
+use crate::eval::{LOGIT, Score};
+
+impl Parameters {
+    /// Reverse futility pruning: a static evaluation this far above beta would seldom be brought back by a search.
+    pub(super) fn reverse_futility_margin(&self, node: Node, is_threatened: bool) -> i32 {
+        let margin = self.futility_margin
+            + self.futility_margin_per_ply * node.depth.max(0) / PLY
+            + self.futility_margin_threatened * i32::from(is_threatened)
+            + self.futility_margin_at_all_node * i32::from(node.kind == NodeKind::All);
+        self.widened(margin, node)
+    }
+
+    /// Razoring: this far below alpha, only a VCF is likely to save the node.
+    pub(super) fn razoring_margin(&self, node: Node) -> i32 {
+        self.widened(self.razor_margin + self.razor_margin_per_ply * node.depth.max(0) / PLY, node)
+    }
+
+    /// Scores swing more in a lopsided game.
+    fn widened(&self, margin: i32, node: Node) -> i32 {
+        let lead = (node.beta - Score::DRAW).abs().min(2_000);
+        (margin + margin * lead / 64 * self.margin_growth / 1_000).max(0)
+    }
+
+    /// Late-move pruning: the moves that a node searches before it skips the rest.
+    pub(super) fn late_move_limit(&self, node: Node) -> i32 {
+        (self.late_move_count + self.late_move_count_per_ply * node.depth / PLY) / 16
+    }
+
+    /// Policy pruning: a move with more surprise than this is skipped.
+    pub(super) fn policy_pruning_limit(&self, node: Node) -> i32 {
+        self.policy_limit
+            + self.policy_limit_per_ply * node.depth / PLY
+            + self.policy_limit_at_pv_node * i32::from(node.is_pv())
+    }
+
+    /// Late-move reduction: the depth that a move loses for being unlikely and late.
+    pub(super) fn late_move_reduction(&self, node: Node, surprise: i32, searched: u32) -> Depth {
+        let log_depth = log2((node.depth.max(0) + PLY) as u32) - log2(PLY as u32);
+        let per_surprise = self.reduction_per_surprise + self.reduction_per_surprise_and_depth * log_depth / 256;
+        let for_kind = match node.kind {
+            NodeKind::Pv => self.reduction_at_pv_node,
+            NodeKind::Cut => self.reduction_at_cut_node,
+            NodeKind::All => 0,
+        };
+        self.reduction_base
+            + per_surprise * surprise.min(10 * LOGIT) / LOGIT
+            + self.reduction_per_lateness * log_depth * log2(searched + 1) / (256 * 256)
+            + for_kind
+    }
+}
