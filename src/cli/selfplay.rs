@@ -7,6 +7,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::network::NetworkChoice;
+use super::remark::remark;
 use crate::game::{Rule, Size};
 use crate::shard::Shard;
 use crate::train::SelfPlay;
@@ -24,8 +25,8 @@ pub(super) struct Arguments {
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
     games: u64,
     /// A move's search ends with the iteration that passes this many nodes
-    #[arg(long, default_value_t = 4_000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
-    nodes: u64,
+    #[arg(long, default_value_t = 4_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    nodes: u32,
     /// Each seed has its own file and its own openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -45,8 +46,10 @@ impl Arguments {
         let selfplay = SelfPlay { rule, size, games, nodes, seed, shard, weights: network.weights()?, folder };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
         let progress = ProgressBar::new(0);
-        let tally = pool.install(|| selfplay.run(&progress))?;
+        let file = selfplay.file();
+        let warn = |damage| remark(format!("warning: {}: {damage}", file.display()));
+        let tally = pool.install(|| selfplay.run(&progress, warn))?;
         progress.finish_and_clear();
-        Ok(writeln!(stdout(), "{}: {} games, {} positions", tally.file.display(), tally.games, tally.positions)?)
+        Ok(writeln!(stdout(), "{}: {} games, {} positions", file.display(), tally.games, tally.positions)?)
     }
 }

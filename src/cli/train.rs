@@ -2,20 +2,22 @@
 
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
+use super::remark::remark;
 use crate::eval::network_file::NetworkFile;
 use crate::native::read_network;
-use crate::train::{Event, Training};
+use crate::train::{Event, Figures, Training};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Files from `fivefold selfplay`, or folders of them
     #[arg(required = true, value_name = "GAMES")]
     data: Vec<PathBuf>,
-    /// The network to write; the same command goes on from the last epoch that it finished
+    /// The network to write, with FILE.jsonl and FILE.svg beside it; the same command goes on after a kill
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// A network file to start from, or a rule for its built-in network [default: random weights]
@@ -29,6 +31,9 @@ pub(super) struct Arguments {
     rate: f32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// The time between checkpoints
+    #[arg(long, value_name = "S", default_value_t = 60)]
+    checkpoint_seconds: u64,
     /// [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -45,30 +50,40 @@ fn weights_in(source: &Path) -> Result<NetworkFile> {
     }
 }
 
-fn describe(event: &Event) -> String {
-    match event {
+fn held_out(figures: Figures) -> String {
+    let Figures { value, policy, accuracy } = figures;
+    format!("held out: value {value:.4}, policy {policy:.4}, best move first {:.1}%", 100.0 * accuracy)
+}
+
+/// The network is the result, and the log has these figures too, so training goes on if nobody reads them.
+fn tell(event: Event) {
+    let line = match event {
+        Event::Damaged(path, damage) => return remark(format!("warning: {}: {damage}", path.display())),
         Event::Loaded { games, training, validation } => {
             format!("{games} games: {training} positions to train on, {validation} held out")
         }
-        Event::Epoch { number, training, validation } => format!(
-            "epoch {number}: value {:.4}, policy {:.4}; held out: value {:.4}, policy {:.4}, best move first {:.1}%",
-            training.value(),
-            training.policy(),
-            validation.value(),
-            validation.policy(),
-            100.0 * validation.accuracy(),
-        ),
-    }
+        Event::Began(start) => format!("before step {}: {}", start.step + 1, held_out(start.held_out)),
+        Event::Epoch(end) => {
+            let Figures { value, policy, .. } = end.training.unwrap_or(end.held_out);
+            format!("epoch {}: value {value:.4}, policy {policy:.4}; {}", end.epochs, held_out(end.held_out))
+        }
+    };
+    writeln!(stdout(), "{line}").ok();
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        let Self { data, out, from, epochs, rate, seed, threads } = self;
-        let training = Training { data, start: from.as_deref().map(weights_in).transpose()?, out, epochs, rate, seed };
+        let Self { data, out, from, epochs, rate, seed, checkpoint_seconds, threads } = self;
+        let (start, checkpoint_interval) = (from.as_deref().map(weights_in), Duration::from_secs(checkpoint_seconds));
+        let training = Training { data, start: start.transpose()?, out, epochs, rate, seed, checkpoint_interval };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
         let progress = ProgressBar::new(0);
-        let tell = |event| Ok(progress.suspend(|| writeln!(stdout(), "{}", describe(&event)))?);
-        pool.install(|| training.run(&progress, tell))?;
+        pool.install(|| {
+            training.run(&progress, |event| {
+                progress.suspend(|| tell(event));
+                Ok(())
+            })
+        })?;
         progress.finish_and_clear();
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::game::Point;
+use crate::search::{Depth, TimeLimits};
 use crate::time::Moment;
 
 /// When a search ends and what it looks at. The default searches until it is stopped or the result is proven.
@@ -11,16 +12,27 @@ pub struct Limits {
     pub(crate) turn_time: Option<Duration>,
     pub(crate) game_time: Option<Duration>,
     pub(crate) increment: Duration,
+    /// What the game clock began with; zero if that is not known.
+    pub(crate) whole_game_time: Duration,
     /// When the clock began to run, if before the call.
     pub(crate) started: Option<Moment>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
+    /// The search ends with the iteration that passes this many nodes, or that finds a forced result.
+    pub(crate) soft_nodes: Option<u64>,
+    /// Nodes of this depth or more leave labels for training.
+    pub(crate) label_depth: Option<Depth>,
     pub(crate) lines: usize,
     pub(crate) excluded: Vec<Point>,
     pub(crate) analysis: bool,
 }
 
 impl Limits {
+    pub(crate) fn times(&self) -> TimeLimits {
+        let Self { turn_time: turn, game_time: game, increment, whole_game_time: whole_game, .. } = *self;
+        TimeLimits { turn, game, increment, whole_game }
+    }
+
     /// The move arrives within this time; the engine keeps its own reserve for lag. Zero means at once.
     #[must_use]
     pub fn turn_time(self, time: Duration) -> Self {

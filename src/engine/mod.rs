@@ -2,6 +2,7 @@
 
 mod limits;
 mod platform;
+mod promise;
 mod report;
 mod resources;
 mod skill;
@@ -12,13 +13,14 @@ use std::path::PathBuf;
 
 pub use limits::Limits;
 pub(crate) use platform::Platform;
+use promise::Promise;
 pub use report::{Line, Report};
-use resources::{Resources, table_bytes_wanted};
+use resources::Resources;
 use skill::Skill;
 
 use crate::eval::{Kernels, Weights};
 use crate::game::Position;
-use crate::search::{Task, TimeLimits, TimeManager, TranspositionTable, Tuning};
+use crate::search::{Labels, Stage, Task, TimeManager, TranspositionTable, Tuning};
 pub use crate::stop::Stop;
 use crate::time::{Clock, Moment};
 
@@ -51,6 +53,7 @@ pub struct Engine {
     strength: u8,
     variety: Option<u64>,
     tuning: Tuning,
+    promise: Option<Promise>,
     resources: Resources,
 }
 
@@ -70,6 +73,7 @@ impl Engine {
             strength: Self::FULL_STRENGTH,
             variety: None,
             tuning: Tuning::default(),
+            promise: None,
             resources: Resources::default(),
         }
     }
@@ -83,7 +87,7 @@ impl Engine {
         self.threads = threads.clamp(1, Self::MAX_THREADS);
     }
 
-    /// Caps the hash table, by default at 256 MB. A short search takes less, since fresh memory is slow to touch.
+    /// Caps the transposition table, by default at 256 MB. A short search takes less, since fresh memory is slow to touch.
     pub fn set_table_bytes(&mut self, bytes: usize) {
         self.table_cap = bytes.clamp(TranspositionTable::SMALLEST, Self::MAX_TABLE_BYTES);
     }
@@ -128,6 +132,12 @@ impl Engine {
     /// Forgets earlier searches, so that a node or depth limit on one thread repeats exactly.
     pub fn clear(&mut self) {
         self.resources.clear();
+        self.promise = None;
+    }
+
+    /// What the last search left, if its limits had a `label_depth`.
+    pub(crate) fn take_labels(&mut self) -> Labels {
+        self.resources.take_labels()
     }
 
     /// Searches until a limit or `stop` ends it, calling `progress` on this thread after each iteration.
@@ -143,8 +153,11 @@ impl Engine {
         let started = self.clock().now();
         let Some(skill) = Skill::of(self.strength, self.variety.is_some(), position).filter(|_| !limits.analysis)
         else {
-            return self.search_fully(position, limits, stop, started, &mut |report| progress(&report));
+            let report = self.search_fully(position, limits, stop, started, &mut |report| progress(&report))?;
+            self.promise = Promise::made_by(&report, position);
+            return Ok(report);
         };
+        self.promise = None;
         let mut rng = Skill::rng(self.variety.unwrap_or_default(), position);
         let (seen, limits) = skill.view(position, limits, &mut rng);
         let report = self.search_fully(&seen, &limits, stop, started, &mut |report| progress(&skill.tell(report)))?;
@@ -159,15 +172,17 @@ impl Engine {
         started: Moment,
         progress: &mut dyn FnMut(Report),
     ) -> Result<Report, EngineError> {
-        let clock = self.clock();
-        let time_limits = TimeLimits { turn: limits.turn_time, game: limits.game_time, increment: limits.increment };
-        let moves_left = (position.stones_at_draw() - position.stones().len()).div_ceil(2);
-        let parameters = self.tuning.parameters();
+        let (clock, parameters, stones) = (self.clock(), self.tuning.parameters(), position.stones().len());
+        let stage = Stage { stones, moves_left: (position.stones_at_draw() - stones).div_ceil(2) };
+        let promise = self.promise.take().filter(|_| limits.excluded.is_empty());
         let task = Task {
             parameters,
-            clock: TimeManager::plan(time_limits, clock, limits.started.unwrap_or(started), moves_left, &parameters),
+            time: TimeManager::plan(limits.times(), clock, limits.started.unwrap_or(started), stage, &parameters),
             depth: limits.depth,
             nodes: limits.nodes,
+            soft_nodes: limits.soft_nodes,
+            promised: promise.and_then(|promise| promise.owed_in(position)),
+            label_depth: limits.label_depth,
             lines: limits.lines,
             excluded: &limits.excluded,
             scores_forced_moves: limits.analysis,
@@ -176,9 +191,9 @@ impl Engine {
         self.resources.fit_weights(self.weights.clone().unwrap_or_else(|| Weights::built_in(position.rule())));
         // Threads first, since a larger table may need the room of those that go.
         self.resources.fit_threads(self.threads, self.kernels, self.platform);
-        self.resources.fit_table(table_bytes_wanted(&task, self.threads), self.table_cap);
-        let result =
-            self.resources.search(position, &task, &mut |result| progress(Report::new(result, clock.since(started))));
-        Ok(Report::new(result.ok_or(EngineError::NoMove)?, clock.since(started)))
+        self.resources.fit_table(&task, self.table_cap);
+        let report = |result| Report::new(result, clock.since(started));
+        let result = self.resources.search(position, &task, &mut |result| progress(report(result)));
+        result.map(report).ok_or(EngineError::NoMove)
     }
 }

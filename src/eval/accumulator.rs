@@ -1,83 +1,89 @@
-//! A sum over the board's cells that catches up with the board only when it is asked for.
+//! The accumulator stack: a sum over the board's cells that is updated lazily, only when it is asked for.
 
 use crate::board::{Board, Cell, Square};
 
-/// The log is filled only this far past its need, since what is filled counts as memory in use.
+/// The stack is filled only this far past its need, since what is filled counts as memory in use.
 const SPARE: usize = 1024;
 
-/// Each cell's term and their total, with enough history to step back when the board has.
-pub(super) struct AccumulatorStack<Term, Total> {
-    terms: Box<[Term; Square::COUNT]>,
+/// Each cell's term and their sum, with enough history to step back when the board has.
+pub(super) struct AccumulatorStack<Term, Sum> {
+    /// The default term, and then each that a cell has had, oldest first. Past the last frame's, room for more.
+    terms: Vec<Term>,
+    /// For each of `terms`, its square and the place of the term that it replaced.
+    replaced: Vec<(Square, u32)>,
+    /// Each square's place in `terms`.
+    places: Box<[u32; Square::COUNT]>,
     /// The earlier states that may come back, the empty board first.
-    checkpoints: Vec<Checkpoint<Total>>,
-    /// The terms that were overwritten and their squares, oldest first; past the last checkpoint's, room for more.
-    log: Vec<Term>,
-    logged_squares: Vec<Square>,
+    frames: Vec<Frame<Sum>>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Checkpoint<Total> {
+#[derive(Clone, Copy)]
+struct Frame<Sum> {
     turns: usize,
     key: u64,
-    /// The length of the log.
-    logged: usize,
-    total: Total,
+    /// The number of `terms` in use.
+    terms: usize,
+    sum: Sum,
 }
 
-impl<Term: Copy + Default, Total: Copy + Default> AccumulatorStack<Term, Total> {
+impl<Term: Copy + Default, Sum: Copy + Default> AccumulatorStack<Term, Sum> {
     /// A cell that no move has changed must have the default term.
     pub(super) fn new() -> Self {
-        let terms = vec![Term::default(); Square::COUNT].try_into().ok().expect("the length is the array's");
-        Self { terms, checkpoints: vec![Checkpoint::default()], log: Vec::new(), logged_squares: Vec::new() }
+        Self {
+            terms: vec![Term::default()],
+            replaced: vec![Default::default()],
+            places: Box::new([0; Square::COUNT]),
+            frames: vec![Frame { turns: 0, key: 0, terms: 1, sum: Sum::default() }],
+        }
     }
 
     /// As of the last `update`.
+    #[inline(always)]
     pub(super) fn term(&self, square: Square) -> &Term {
-        &self.terms[square.index()]
+        &self.terms[self.places[square.index()] as usize]
     }
 
-    /// Brings the terms up to date and returns their total. `exchange` takes an old term out and puts a new one in.
+    /// Brings the terms up to date and returns their sum. `exchange` takes an old term out and puts a new one in.
     #[inline(always)]
     pub(super) fn update(
         &mut self,
         board: &Board,
         term_of: impl Fn(&Cell) -> Term,
-        exchange: impl Fn(&mut Total, &Term, &Term),
-    ) -> &Total {
+        exchange: impl Fn(&mut Sum, &Term, &Term),
+    ) -> &Sum {
         self.rewind(board);
-        let Checkpoint { turns, logged: first, mut total, .. } = self.checkpoints[self.checkpoints.len() - 1];
+        let Frame { turns, terms: first, mut sum, .. } = self.frames[self.frames.len() - 1];
         if turns < board.turns() {
             let changes = board.changes_since(turns);
-            let logged = first + changes.len();
-            if self.log.len() < logged {
-                self.log.resize(logged + SPARE, Term::default());
-                self.logged_squares.resize(logged + SPARE, Square::default());
+            let end = first + changes.len();
+            if self.terms.len() < end {
+                self.terms.resize(end + SPARE, Term::default());
+                self.replaced.resize(end + SPARE, Default::default());
             }
-            let (terms, cells) = (&mut *self.terms, board.cells());
-            let entries = self.log[first..logged].iter_mut().zip(&mut self.logged_squares[first..logged]);
-            for (change, (old, square)) in changes.iter().zip(entries) {
-                let index = change.square().index();
-                let (former, term) = (terms[index], term_of(&cells[index]));
-                exchange(&mut total, &former, &term);
-                (*old, *square, terms[index]) = (former, change.square(), term);
+            let (terms, places, cells) = (&mut self.terms[..end], &mut *self.places, board.cells());
+            for ((change, replaced), place) in changes.iter().zip(&mut self.replaced[first..end]).zip(first..end) {
+                let square = change.square();
+                let old = std::mem::replace(&mut places[square.index()], place as u32);
+                let term = term_of(&cells[square.index()]);
+                exchange(&mut sum, &terms[old as usize], &term);
+                (terms[place], *replaced) = (term, (square, old));
             }
-            self.checkpoints.push(Checkpoint { turns: board.turns(), key: board.key(), logged, total });
+            self.frames.push(Frame { turns: board.turns(), key: board.key(), terms: end, sum });
         }
-        &self.checkpoints[self.checkpoints.len() - 1].total
+        &self.frames[self.frames.len() - 1].sum
     }
 
-    /// Steps back to the newest checkpoint that the board has passed through.
+    /// Steps back to the newest frame that the board has passed through.
     #[inline(always)]
     fn rewind(&mut self, board: &Board) {
-        let (terms, end) = (&mut *self.terms, self.checkpoints[self.checkpoints.len() - 1].logged);
-        while let [_, .., Checkpoint { turns, key, .. }] = self.checkpoints[..]
+        let (places, end) = (&mut *self.places, self.frames[self.frames.len() - 1].terms);
+        while let [_, .., Frame { turns, key, .. }] = self.frames[..]
             && board.key_at(turns) != Some(key)
         {
-            self.checkpoints.pop();
+            self.frames.pop();
         }
-        let undone = self.checkpoints[self.checkpoints.len() - 1].logged..end;
-        for (square, term) in self.logged_squares[undone.clone()].iter().zip(&self.log[undone]).rev() {
-            terms[square.index()] = *term;
+        for &(square, old) in self.replaced[self.frames[self.frames.len() - 1].terms..end].iter().rev() {
+            places[square.index()] = old;
         }
     }
 }

@@ -49,10 +49,21 @@ pub(super) fn offset(dx: usize, dy: usize) -> usize {
     dx.max(dy).min(FARTHEST) * (FARTHEST + 1) + dx.min(dy).min(FARTHEST)
 }
 
-/// Where a move lies from the opponent's last move and from the mover's own; 0 where there is no such move.
-pub(crate) fn offsets_of(square: Square, board: &Board) -> [usize; 2] {
-    [0, 1].map(|age| {
-        let (from, to) = (board.recent_move(age).unwrap_or(square).point(), square.point());
-        offset(from.x.abs_diff(to.x).into(), from.y.abs_diff(to.y).into())
-    })
+/// The opponent's last move and the mover's own.
+pub(crate) struct Offsets([Option<Square>; 2]);
+
+impl Offsets {
+    pub(crate) fn on(board: &Board) -> Self {
+        Self([board.recent_move(0), board.recent_move(1)])
+    }
+
+    /// Where a move lies from each; 0 where there is no such move.
+    #[inline]
+    pub(crate) fn of(&self, square: Square) -> [u8; 2] {
+        let from = |recent: Option<Square>| {
+            let (from, to) = (recent.unwrap_or(square).point(), square.point());
+            offset(from.x.abs_diff(to.x).into(), from.y.abs_diff(to.y).into()) as u8
+        };
+        [from(self.0[0]), from(self.0[1])]
+    }
 }

@@ -4,13 +4,13 @@ use std::array::from_fn;
 
 use super::features::{OFFSETS, offset};
 use super::head::{Dense, HIDDEN, Head};
-use super::kernels::{Column, Kernels, Row, SIGNAL_BITS, Total, WEIGHT_BITS};
+use super::kernels::{Accumulator, Column, Embedding, Kernels, SIGNAL_BITS, WEIGHT_BITS};
 use super::network_file::NetworkFile;
 use super::{CHANNELS, LOGIT, QUERY_SCALE, Score};
 use crate::board::Square;
 use crate::game::Color;
 
-// A total is a signal as it stands.
+// The accumulator's units are the first layer's, so it needs no scaling on the way in.
 const _: () = assert!(NetworkFile::ROW_SCALE / Head::POOLING == (1 << SIGNAL_BITS) as f32);
 const QUERY_SHIFT: i32 = SIGNAL_BITS - (QUERY_SCALE as i32).ilog2() as i32;
 
@@ -90,8 +90,8 @@ impl FixedHead {
 
     /// The first layer's output, which the value and the policy share.
     #[inline(always)]
-    pub(super) fn hidden(&self, kernels: Kernels, total: &Total, mover: Color) -> Hidden {
-        let views = total.0.as_chunks().0;
+    pub(super) fn hidden(&self, kernels: Kernels, accumulator: &Accumulator, mover: Color) -> Hidden {
+        let views = accumulator.0.as_chunks().0;
         let sums = self.first[0].sums(kernels, &views[mover as usize]);
         kernels.narrow(kernels.accumulate(sums, &self.first[1].columns, &views[mover.opponent() as usize]), 0)
     }
@@ -108,8 +108,8 @@ impl FixedHead {
 
     /// The row whose dot product with a cell's activation is its logit.
     #[inline(always)]
-    pub(super) fn query(&self, kernels: Kernels, hidden: &Hidden, mover: Color) -> Row {
-        let mut row = Row::default();
+    pub(super) fn query(&self, kernels: Kernels, hidden: &Hidden, mover: Color) -> Embedding {
+        let mut row = Embedding::default();
         for (view, bytes) in row.0.as_chunks_mut::<CHANNELS>().0.iter_mut().enumerate() {
             let signals = kernels.narrow(self.query[view ^ mover as usize].sums(kernels, hidden), i16::MIN);
             for (byte, signal) in bytes.iter_mut().zip(signals) {

@@ -1,4 +1,4 @@
-//! The dense layers that turn the board's total into a value and a policy query.
+//! The dense layers that turn the accumulator into a value and a policy query.
 
 use super::WIDTH;
 use super::features::OFFSETS;
@@ -33,10 +33,16 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     }
 }
 
+/// Reads all before it writes any: once inlined, the arrays are not known to be apart, and would not be vectorised.
 #[inline(always)]
 pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], scale: f32) {
-    for (sum, value) in sum.iter_mut().zip(row) {
-        *sum += value * scale;
+    const { assert!(N.is_multiple_of(8)) };
+    for (sum, row) in sum.as_chunks_mut::<8>().0.iter_mut().zip(row.as_chunks::<8>().0) {
+        let (mut lanes, row) = (*sum, *row);
+        for lane in 0..8 {
+            lanes[lane] += row[lane] * scale;
+        }
+        *sum = lanes;
     }
 }
 

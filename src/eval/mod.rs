@@ -38,6 +38,13 @@ pub(crate) enum Weights {
     Network(Arc<Network>),
 }
 
+impl Weights {
+    /// Names a network by the checksum in its file; 0 for the patterns.
+    pub(crate) fn checksum(&self) -> u32 {
+        if let Self::Network(network) = self { network.checksum } else { 0 }
+    }
+}
+
 impl PartialEq for Weights {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

@@ -1,7 +1,7 @@
 //! The network as the search runs it.
 //!
 //! Each active cell adds six rows, for its four lines and both colours' shapes, and rectifies the sum: that is what
-//! lets crossing lines interact. The cells' total goes through the head.
+//! lets crossing lines interact. The sum over the cells, the accumulator, goes through the head.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::Score;
 use super::accumulator::AccumulatorStack;
 use super::features::{LINE_OF_WINDOW, LINES, code_row};
 use super::fixed_head::{FixedHead, Hidden};
-use super::kernels::{BATCH, Kernels, Row, Total};
+use super::kernels::{Accumulator, BATCH, Embedding, Kernels};
 use super::network_file::NetworkFile;
 use crate::board::{Board, Cell, Shape, Square};
 use crate::game::Color;
@@ -19,12 +19,13 @@ use crate::game::Color;
 /// Weights laid out for the search. The tables are as long as their indices can be, which saves bounds checks.
 pub(crate) struct Network {
     /// A line and the same with its colours swapped share a row. A quarter of the size repays the second look-up.
-    lines: Box<[Row; 1 << 12]>,
+    lines: Box<[Embedding; 1 << 12]>,
     /// For each narrow window, the half of a row of `lines` that is Black's view; the other half is White's.
     halves: Box<[u16; 1 << 14]>,
-    codes: [Box<[Row; 1 << 11]>; 2],
+    codes: [Box<[Embedding; 1 << 11]>; 2],
     /// By the side to move; one and the same unless the rule tells the colours apart.
     heads: [Arc<FixedHead>; 2],
+    pub(super) checksum: u32,
 }
 
 fn padded<T: Clone + Debug + Default, const N: usize>(items: impl IntoIterator<Item = T>) -> Box<[T; N]> {
@@ -37,7 +38,7 @@ fn padded<T: Clone + Debug + Default, const N: usize>(items: impl IntoIterator<I
 impl Network {
     pub(crate) fn new(weights: &NetworkFile) -> Self {
         let row = |black: usize, white: usize| {
-            let mut row = Row::default();
+            let mut row = Embedding::default();
             row.0[..CHANNELS].copy_from_slice(&weights.rows[black]);
             row.0[CHANNELS..].copy_from_slice(&weights.rows[white]);
             row
@@ -58,14 +59,14 @@ impl Network {
         let [black, white] = &*weights.heads;
         let first = Arc::new(FixedHead::new(black));
         let second = if black == white { first.clone() } else { Arc::new(FixedHead::new(white)) };
-        Self { lines: padded(lines), halves, codes, heads: [first, second] }
+        Self { lines: padded(lines), halves, codes, heads: [first, second], checksum: weights.checksum() }
     }
 }
 
 pub(crate) struct NetworkEvaluator {
     network: Arc<Network>,
     kernels: Kernels,
-    accumulators: AccumulatorStack<Row, Total>,
+    accumulators: AccumulatorStack<Embedding, Accumulator>,
     hidden: Hidden,
     /// The position that `hidden` and the accumulators are for.
     key: Option<u64>,
@@ -117,12 +118,12 @@ impl NetworkEvaluator {
         if self.key.replace(board.key()) == Some(board.key()) {
             return;
         }
-        let Network { lines, halves, codes: [black, white], heads } = &*self.network;
+        let Network { lines, halves, codes: [black, white], heads, .. } = &*self.network;
         let (lines, halves, black, white) = (&**lines, &**halves, &**black, &**white);
         self.hidden = self.kernels.run(
             #[inline(always)]
             |kernels| {
-                let total = self.accumulators.update(
+                let accumulator = self.accumulators.update(
                     board,
                     #[inline(always)]
                     |cell: &Cell| {
@@ -136,9 +137,9 @@ impl NetworkEvaluator {
                         kernels.activation([rows(0), rows(1)], cell.is_active())
                     },
                     #[inline(always)]
-                    |total, old, new| kernels.exchange(total, old, new),
+                    |accumulator, old, new| kernels.exchange(accumulator, old, new),
                 );
-                heads[board.to_move() as usize].hidden(kernels, total, board.to_move())
+                heads[board.to_move() as usize].hidden(kernels, accumulator, board.to_move())
             },
         );
     }

@@ -46,8 +46,16 @@ impl NetworkFile {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        HEADER.seal(&self.body())
+    }
+
+    pub(super) fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.body())
+    }
+
+    fn body(&self) -> Vec<u8> {
         let mut body: Vec<u8> = self.rows.as_flattened().iter().map(|weight| weight.cast_unsigned()).collect();
         body.extend(self.heads.clone().iter_mut().flat_map(Head::weights_mut).flat_map(|weight| weight.to_le_bytes()));
-        HEADER.seal(&body)
+        body
     }
 }

@@ -101,5 +101,5 @@ fn a_stored_network_opens_and_judges_as_it_did() {
         let (value, logits) = outputs(&mut evaluator, &Board::new(&position));
         (value.points(), logits.into_iter().max().unwrap())
     });
-    assert_eq!(judged[3..], [(496, 7329), (-424, 8440)]);
+    assert_eq!(judged, [(-186, 2025), (308, 5572), (-266, 6110), (496, 7329), (-424, 8440)]);
 }

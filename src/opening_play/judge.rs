@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::{Engine, Limits, Report, Stop};
 use crate::game::{Color, Point, Position};
-use crate::search::{TimeLimits, TimeManager};
+use crate::search::TimeLimits;
 use crate::time::Moment;
 
 /// The win rate of a level position, and the guess for one that there was no time to search.
@@ -38,14 +38,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn new(engine: &'a mut Engine, time: Duration, stop: &'a Stop) -> Self {
         let (now, allowed) = (engine.clock().now(), time.min(Duration::from_secs(u32::MAX.into())));
-        let plan = TimeManager::plan(
-            TimeLimits { turn: Some(allowed), ..TimeLimits::default() },
-            engine.clock(),
-            now,
-            1,
-            &Default::default(),
-        );
-        let usable = plan.map_or(allowed, |plan| plan.longest());
+        let usable = TimeLimits { turn: Some(allowed), ..TimeLimits::default() }.usable_turn().unwrap_or_default();
         Self { engine, stop, started: Some(now), allowed, usable, nodes: 0 }
     }
 

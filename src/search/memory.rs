@@ -3,60 +3,81 @@
 
 use std::sync::atomic::AtomicU64;
 
-pub(super) use words::{Words, zeroed_words};
+pub(super) use page::Page;
+
+pub(super) const LARGE_PAGE: usize = 2 << 20;
 
 /// Straight from the system. `malloc` keeps a freed block of up to 32 MB, so old tables would count towards the peak.
 #[cfg(unix)]
-mod words {
-    use std::ptr::{null_mut, slice_from_raw_parts};
+mod page {
     use std::sync::atomic::AtomicU64;
 
-    pub(in crate::search) struct Words(*const [AtomicU64]);
+    use memmap2::{MmapMut, MmapRaw};
 
-    // SAFETY: it owns its atomics as a `Box` would.
-    unsafe impl Send for Words {}
-    // SAFETY: it lends nothing but atomics.
-    unsafe impl Sync for Words {}
-
-    /// Zeros that the system supplies page by page as they are first touched, so a large table costs no time up front.
-    pub(in crate::search) fn zeroed_words(count: usize) -> Option<Words> {
-        let bytes = std::alloc::Layout::array::<AtomicU64>(count).ok()?.size();
-        let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
-        // SAFETY: a new anonymous mapping, at a place of the system's choice, overlaps nothing.
-        let start = unsafe { libc::mmap(null_mut(), bytes, access, kind, -1, 0) };
-        (start != libc::MAP_FAILED).then(|| Words(slice_from_raw_parts(start.cast(), count)))
+    /// Zeroed words, aligned to their own size, and in memory by the time that `new` returns if the page is a large one.
+    pub(in crate::search) struct Page {
+        mapping: MmapRaw,
+        offset: usize,
     }
 
-    impl std::ops::Deref for Words {
-        type Target = [AtomicU64];
-
-        fn deref(&self) -> &[AtomicU64] {
-            // SAFETY: the words are mapped until `self` is dropped, a page is aligned, and zero is a valid `AtomicU64`.
-            unsafe { &*self.0 }
+    impl Page {
+        /// `bytes` is a power of two. Twice that is mapped, to align it; what is never touched takes no memory.
+        pub(in crate::search) fn new(bytes: usize) -> Option<Self> {
+            let mapping = MmapRaw::from(MmapMut::map_anon(2 * bytes).ok()?);
+            // With large pages a probe seldom has to walk the page tables.
+            #[cfg(target_os = "linux")]
+            if bytes == super::LARGE_PAGE {
+                mapping.advise(memmap2::Advice::HugePage).ok();
+            }
+            let page = Self { offset: mapping.as_ptr().addr().wrapping_neg() % bytes, mapping };
+            page[0].store(0, std::sync::atomic::Ordering::Relaxed);
+            Some(page)
         }
     }
 
-    impl Drop for Words {
-        fn drop(&mut self) {
-            // SAFETY: this is the whole mapping, and nothing refers to it any more.
-            unsafe { libc::munmap(self.0.cast_mut().cast(), self.0.len() * size_of::<AtomicU64>()) };
+    impl std::ops::Deref for Page {
+        type Target = [AtomicU64];
+
+        #[inline]
+        fn deref(&self) -> &[AtomicU64] {
+            // SAFETY: the offset is aligned and under half of the mapping, which lives as long as `self` and is reached
+            // in no other way. It began as zeros, which are valid atomics.
+            unsafe {
+                let start = self.mapping.as_mut_ptr().add(self.offset);
+                std::slice::from_raw_parts(start.cast(), self.mapping.len() / 2 / size_of::<AtomicU64>())
+            }
         }
     }
 }
 
 /// Windows' heap takes a large block straight from the system, and gives it back when it is freed.
 #[cfg(not(unix))]
-mod words {
+mod page {
     use std::sync::atomic::AtomicU64;
 
-    pub(in crate::search) type Words = Box<[AtomicU64]>;
+    const CACHE_LINE: usize = 64;
+    const SPARE_WORDS: usize = CACHE_LINE / size_of::<AtomicU64>();
 
-    pub(in crate::search) fn zeroed_words(count: usize) -> Option<Words> {
-        let layout = std::alloc::Layout::array::<AtomicU64>(count).ok().filter(|layout| layout.size() > 0)?;
-        // SAFETY: the layout is not empty.
-        let start = unsafe { std::alloc::alloc_zeroed(layout) }.cast::<AtomicU64>();
-        // SAFETY: the global allocator gave `count` words in this slice's layout, and zero is a valid `AtomicU64`.
-        (!start.is_null()).then(|| unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(start, count)) })
+    /// Zeroed words, aligned to a cache line, and in memory by the time that `new` returns.
+    pub(in crate::search) struct Page(Vec<AtomicU64>);
+
+    impl Page {
+        pub(in crate::search) fn new(bytes: usize) -> Option<Self> {
+            let (mut words, count) = (Vec::new(), bytes / size_of::<AtomicU64>() + SPARE_WORDS);
+            words.try_reserve_exact(count).ok()?;
+            words.resize_with(count, AtomicU64::default);
+            Some(Self(words))
+        }
+    }
+
+    impl std::ops::Deref for Page {
+        type Target = [AtomicU64];
+
+        #[inline]
+        fn deref(&self) -> &[AtomicU64] {
+            let start = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<AtomicU64>();
+            &self.0[start..][..self.0.len() - SPARE_WORDS]
+        }
     }
 }
 
@@ -67,17 +88,6 @@ pub(super) fn release_freed_memory() {
     unsafe {
         libc::malloc_trim(0);
     }
-}
-
-/// Asks Linux for large pages, with which a probe seldom has to walk the page tables. `words` starts on such a page.
-pub(super) fn prefer_large_pages(words: &[AtomicU64]) {
-    #[cfg(target_os = "linux")]
-    // SAFETY: the range is this slice's own, and the advice changes none of its contents.
-    unsafe {
-        libc::madvise(words.as_ptr().cast_mut().cast(), size_of_val(words), libc::MADV_HUGEPAGE);
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _ = words;
 }
 
 /// Asks for the word's cache line, to be used shortly.

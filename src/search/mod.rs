@@ -1,6 +1,7 @@
 //! The search: Lazy SMP, or iterative deepening on every thread with only the transposition table shared.
 
 mod first_moves;
+mod labels;
 mod memory;
 mod moves;
 mod node;
@@ -8,6 +9,7 @@ mod ordering;
 mod parameters;
 mod pruning;
 mod root;
+mod root_wins;
 mod searcher;
 mod threads;
 mod time_manager;
@@ -17,6 +19,7 @@ mod vcf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use first_moves::{FirstMoves, first_moves};
+pub(crate) use labels::{InnerLabel, Labels};
 #[allow(unused_imports, reason = "only a tuner lists them")]
 pub(crate) use parameters::{PARAMETERS, Parameter};
 pub(crate) use parameters::{Parameters, Tuning};
@@ -24,7 +27,7 @@ use root::RootMove;
 use searcher::Searcher;
 pub(crate) use searcher::Workspace;
 pub(crate) use threads::{Job, ThreadPool};
-pub(crate) use time_manager::{TimeLimits, TimeManager};
+pub(crate) use time_manager::{Stage, TimeLimits, TimeManager};
 pub(crate) use transposition::TranspositionTable;
 
 use crate::board::{Board, Square};
@@ -33,17 +36,23 @@ use crate::game::{Point, Position};
 use crate::stop::Stop;
 
 /// In 64ths of a ply, so that small signals can add up.
-type Depth = i32;
-const PLY: Depth = 64;
+pub(crate) type Depth = i32;
+pub(crate) const PLY: Depth = 64;
 const MAX_DEPTH: u32 = 120;
 const MAX_PLY: usize = 250;
 
 /// What to search for, and when to stop.
 pub(crate) struct Task<'a> {
     pub(crate) parameters: Parameters,
-    pub(crate) clock: Option<TimeManager>,
+    pub(crate) time: Option<TimeManager>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
+    /// The search ends with the iteration that passes this many nodes, or that finds a forced result.
+    pub(crate) soft_nodes: Option<u64>,
+    /// A win that the last search announced. It is looked for past the limits, within reason.
+    pub(crate) promised: Option<Score>,
+    /// Nodes of this depth or more leave [`Labels`].
+    pub(crate) label_depth: Option<Depth>,
     pub(crate) lines: usize,
     pub(crate) excluded: &'a [Point],
     /// Play answers a forced move at once; analysis wants its score.
@@ -53,7 +62,7 @@ pub(crate) struct Task<'a> {
 
 impl Task<'_> {
     pub(crate) fn has_time_to_prepare(&self) -> bool {
-        !self.stop.is_stopped() && self.clock.is_none_or(|clock| clock.has_barely_begun())
+        !self.stop.is_stopped() && self.time.is_none_or(|time| time.has_barely_begun())
     }
 }
 
@@ -78,15 +87,6 @@ struct Shared<'a> {
     nodes: AtomicU64,
     /// Set when the main thread is done.
     finished: AtomicBool,
-}
-
-impl Shared<'_> {
-    fn is_over(&self) -> bool {
-        self.finished.load(Relaxed)
-            || self.task.stop.is_stopped()
-            || self.task.nodes.is_some_and(|limit| self.nodes.load(Relaxed) >= limit)
-            || self.task.clock.is_some_and(|clock| clock.is_out())
-    }
 }
 
 /// Ends the other threads even if the main one panics.
@@ -122,10 +122,9 @@ pub(crate) fn search(
         finished: AtomicBool::new(false),
     };
     let (main_space, helper_spaces) = workspaces.split_first_mut()?;
+    main_space.labels = Labels::default();
     let mut main = Searcher::new(&shared, board, main_space);
     let mut moves = main.rank_root(&squares);
-
-    let known_win = main.known_win(&moves).filter(|_| task.lines <= 1);
 
     let mut helpers: Vec<_> = helper_spaces
         .iter_mut()
@@ -142,7 +141,7 @@ pub(crate) fn search(
         };
         main.deepen(&mut moves, Some(&mut report));
     };
-    match pool.filter(|_| task.clock.is_none_or(|clock| clock.is_worth_threads())) {
+    match pool.filter(|_| task.time.is_none_or(|time| time.is_worth_threads())) {
         Some(pool) => {
             let jobs = helpers.iter_mut().map(|(helper, moves)| Box::new(|| helper.deepen(moves, None)) as Job);
             pool.run(jobs.collect(), &mut lead);
@@ -150,6 +149,9 @@ pub(crate) fn search(
         None => lead(),
     }
 
+    if task.label_depth.is_some() {
+        main.space.labels.alternatives = main.alternatives(&moves);
+    }
     let nodes = main.nodes + helpers.iter().map(|(helper, _)| helper.nodes).sum::<u64>();
     let merit = |depth: u32, moves: &[RootMove]| (moves[0].score.is_win().then_some(moves[0].score), depth);
     let (mut depth, mut best) = (main.finished_depth, &moves);
@@ -157,10 +159,6 @@ pub(crate) fn search(
         if task.lines <= 1 && merit(helper.finished_depth, moves) > merit(depth, best) {
             (depth, best) = (helper.finished_depth, moves);
         }
-    }
-    // A short search may not get to the end of a win that a longer one has proven.
-    if let Some(win) = known_win.filter(|win| win.score > best[0].score) {
-        return Some(SearchResult::new(&[win], depth, nodes));
     }
     Some(SearchResult::new(&best[..task.lines.clamp(1, best.len())], depth, nodes))
 }

@@ -73,6 +73,10 @@ impl Searcher<'_> {
             None if moves.is_cut() => Bound::Lower,
             None => Bound::Upper,
         };
+        if self.shared.task.label_depth.is_some_and(|least| depth >= least) {
+            self.record_label(node, score, best);
+        }
+        let static_eval = Some(static_eval);
         self.shared.table.store(self.board.key(), node.ply, Entry { score, static_eval, best, depth, bound });
         score
     }
@@ -209,6 +213,9 @@ impl Searcher<'_> {
     }
 
     fn update_histories(&mut self, node: Node, square: Square) {
+        if let Some(last) = self.board.recent_move(0) {
+            self.space.history.record_counter_move(self.board.to_move(), last, square);
+        }
         let frame = &mut self.space.frames[node.ply];
         if !self.board.is_threatened() {
             frame.killer = Some(square);

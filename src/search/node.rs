@@ -77,9 +77,24 @@ impl Searcher<'_> {
         {
             return entry.score;
         }
-        let static_eval = entry.map_or_else(|| self.space.evaluator.value(&self.board), |entry| entry.static_eval);
-        self.decide_without_moves(node, static_eval, entry)
-            .unwrap_or_else(|| self.search_moves(node, static_eval, entry))
+        let static_eval = entry.and_then(|entry| entry.static_eval);
+        let static_eval = static_eval.unwrap_or_else(|| self.space.evaluator.value(&self.board));
+        let score = self.decide_without_moves(node, static_eval, entry);
+        let score = score.unwrap_or_else(|| self.search_moves(node, static_eval, entry));
+        match entry {
+            Some(proof) if proof.proves_more_than(score) => self.claim_proof(node, proof),
+            _ => score,
+        }
+    }
+
+    /// A shallow search may not get to the end of a result that a deeper one has proven.
+    fn claim_proof(&mut self, node: Node, proof: Entry) -> Score {
+        if node.is_pv() {
+            let variation = &mut self.space.frames[node.ply].principal_variation;
+            variation.clear();
+            variation.extend(proof.best.filter(|&square| self.board.cell(square).is_free()));
+        }
+        proof.score
     }
 
     fn claim_static_win(&mut self, node: Node, first: Square, plies: usize) -> Score {
@@ -128,23 +143,24 @@ impl Searcher<'_> {
         if !is_high && !is_low {
             return None;
         }
-        let mut result = Entry { score: estimate, static_eval, best: None, depth: 0, bound: Bound::None };
         if let Some(proof) = entry.filter(Entry::is_proof) {
-            return Some(proof.score);
+            return Some(self.claim_proof(node, proof));
         }
         if !is_high && let Some((score, four)) = self.vcf(node.ply) {
-            result = Entry { score, best: Some(four), bound: Bound::Lower, ..result };
             if node.is_pv() {
                 self.space.frames[node.ply].principal_variation.push(four);
             }
+            return Some(score);
         }
-        if entry.is_none() || result.is_proof() {
-            self.shared.table.store(self.board.key(), node.ply, result);
+        if entry.is_none() {
+            let static_eval = Some(static_eval);
+            let entry = Entry { score: estimate, static_eval, best: None, depth: 0, bound: Bound::None };
+            self.shared.table.store(self.board.key(), node.ply, entry);
         }
         if is_high && !is_leaf && !node.beta.is_forced() {
             // No search backs the margin, so only part of it is claimed.
-            return Some(result.score - (result.score - node.beta) * self.parameters.futility_caution / 64);
+            return Some(estimate - (estimate - node.beta) * self.parameters.futility_caution / 64);
         }
-        Some(result.score)
+        Some(estimate)
     }
 }

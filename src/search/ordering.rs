@@ -83,23 +83,35 @@ impl MoveList {
 }
 
 /// The history heuristic: how well each cell has lately done for each colour.
-pub(super) struct History([[i16; Square::COUNT]; 2]);
+pub(super) struct History {
+    scores: [[i16; Square::COUNT]; 2],
+    /// The move that last refuted each of the opponent's.
+    counter_moves: [[Option<Square>; Square::COUNT]; 2],
+}
 
 impl History {
     const LIMIT: i32 = 1 << 14;
 
     pub(super) fn new() -> Self {
-        Self([[0; Square::COUNT]; 2])
+        Self { scores: [[0; Square::COUNT]; 2], counter_moves: [[None; Square::COUNT]; 2] }
+    }
+
+    pub(super) fn counter_move(&self, color: Color, last: Option<Square>) -> Option<Square> {
+        self.counter_moves[color as usize][last?.index()]
+    }
+
+    pub(super) fn record_counter_move(&mut self, color: Color, last: Square, best: Square) {
+        self.counter_moves[color as usize][last.index()] = Some(best);
     }
 
     pub(super) fn logit(&self, color: Color, square: Square, bonus: i32) -> i32 {
-        (i32::from(self.0[color as usize][square.index()]) * bonus) >> Self::LIMIT.ilog2()
+        (i32::from(self.scores[color as usize][square.index()]) * bonus) >> Self::LIMIT.ilog2()
     }
 
     /// Credits the move that cut, and debits those tried before it.
     pub(super) fn record(&mut self, color: Color, best: Square, failed: &[Square], step: i32) {
         let mut nudge = |square: Square, step: i32| {
-            let value = &mut self.0[color as usize][square.index()];
+            let value = &mut self.scores[color as usize][square.index()];
             *value += (step - i32::from(*value) * step.abs() / Self::LIMIT) as i16;
         };
         nudge(best, step);

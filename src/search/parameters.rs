@@ -96,6 +96,8 @@ parameters! {
     /// The same limit while every move so far loses.
     policy_limit_losing | hopeless_surprise = 4605, 0..=20000, 400;
     policy_limit_losing_per_ply | hopeless_surprise_per_ply = 400, 0..=2000, 80;
+    /// The 64ths of its surprise that a root move keeps each time that it is the best.
+    root_surprise_kept = 40, 0..=64, 8;
 
     /// Late-move reduction.
     reduction_base = -38, -256..=256, 12;
@@ -112,8 +114,9 @@ parameters! {
     reduction_of_defence = -15, -192..=192, 14;
     reduction_of_delaying_four = 34, -192..=256, 16;
 
-    /// Logits for the killer move, and for the best history.
+    /// Logits for the killer move, the counter-move, and for the best history.
     killer_bonus = 811, 0..=4096, 200;
+    counter_move_bonus = 800, 0..=4096, 200;
     history_bonus = 1676, 0..=8192, 300;
     history_step_per_ply = 300, 10..=2000, 60;
 
@@ -121,8 +124,16 @@ parameters! {
     vcf_depth | leaf_fours = 10, 1..=40, 2;
     vcf_budget | leaf_four_budget = 40, 1..=400, 8;
 
-    /// The game clock is spent as if this many moves were left.
-    time_moves_to_go | moves_to_plan_for = 14, 2..=60, 2;
+    /// The game clock is spent as if this many moves were left, and more as the board fills.
+    time_moves_to_go | moves_to_plan_for = 8, 2..=60, 2;
+    time_moves_per_100_stones = 10, 0..=60, 3;
+    /// The hard limit, in tenths of a move's share of the clock.
+    time_longest_share = 30, 10..=100, 6;
+    /// The fall in score that would double a move's time.
+    time_fall = 150, 30..=1000, 30;
+    /// In hundredths: more time for each recent change of the best move, and for nodes spent on the other moves.
+    time_per_change = 50, 0..=200, 15;
+    time_per_effort_elsewhere = 110, 0..=300, 25;
 }
 
 /// Values that replace the defaults, written `name=value,name=value`.

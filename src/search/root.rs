@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
+use super::time_manager::Stability;
 use super::{Depth, MAX_DEPTH, PLY};
 use crate::board::{Rank, Square};
 use crate::eval::Score;
@@ -18,38 +19,22 @@ pub(crate) struct RootMove {
     pub(crate) line: Vec<Square>,
     /// From the last time that the move was among the best.
     pub(crate) score: Score,
+    /// The last depth at which it was searched, and the score or bound that came back.
+    latest: (Depth, Score),
+    /// The policy's, and less once the move has been the best.
     surprise: i32,
+    /// The least that it scores, once it is proven to win.
+    pub(super) proven_win: Option<Score>,
     /// The best that it can score, once it is proven to lose.
     proven_loss: Option<Score>,
     nodes: u64,
 }
 
 /// Told of the best moves after each iteration.
-type Reporter<'a, W> = &'a mut dyn FnMut(&W, &[RootMove]);
-
-/// What the iterations so far say about how settled the best move is.
-#[derive(Default)]
-struct Trend {
-    best: Option<(Square, Score)>,
-    /// The changes of the best move, the older ones counting less.
-    changes: f64,
-    iterations_since_proof: u32,
-}
-
-impl Trend {
-    /// Returns the factor for the time plan's soft limit.
-    fn record(&mut self, best: &RootMove, all_nodes: u64) -> f64 {
-        let (square, score) = self.best.replace((best.line[0], best.score)).unwrap_or((best.line[0], best.score));
-        self.changes = 0.6 * self.changes + f64::from(square != best.line[0]);
-        self.iterations_since_proof = if best.score.is_forced() { self.iterations_since_proof + 1 } else { 0 };
-        let fall = (1.0 + f64::from(score - best.score) / 150.0).clamp(0.85, 1.6);
-        let effort_elsewhere = 1.0 - best.nodes as f64 / all_nodes.max(1) as f64;
-        fall * (0.85 + 0.5 * self.changes) * (0.6 + 1.1 * effort_elsewhere)
-    }
-}
+type Reporter<'a, S> = &'a mut dyn FnMut(&S, &[RootMove]);
 
 impl Searcher<'_> {
-    /// The moves in the policy's order, each with the static score.
+    /// Known wins, the quickest first; then the transposition table's move; then the rest in the policy's order.
     pub(super) fn rank_root(&mut self, squares: &[Square]) -> Vec<RootMove> {
         let score = self.space.evaluator.value(&self.board);
         self.space.frames.iter_mut().for_each(|frame| frame.killer = None);
@@ -59,30 +44,25 @@ impl Searcher<'_> {
             .map(|choice| RootMove {
                 line: vec![choice.square],
                 score,
+                latest: (0, score),
                 surprise: choice.surprise,
+                proven_win: None,
                 proven_loss: None,
                 nodes: 0,
             })
             .collect();
-        let known = self.shared.table.probe(self.board.key(), 0).and_then(|entry| entry.best);
-        let wins = |square| self.board.cell(square).rank(self.board.to_move()) == Rank::Five;
-        moves.sort_by_key(|root| (!wins(root.line[0]), Some(root.line[0]) != known));
+        let tt_move = self.shared.table.probe(self.board.key(), 0).and_then(|entry| entry.best);
+        self.mark_known_wins(&mut moves);
+        moves.sort_by_key(|root| (Reverse(root.proven_win), Some(root.line[0]) != tt_move));
         moves
-    }
-
-    /// The win that an earlier search has proven from here, if its first move is among these.
-    pub(super) fn known_win(&self, moves: &[RootMove]) -> Option<RootMove> {
-        let entry =
-            self.shared.table.probe(self.board.key(), 0).filter(|entry| entry.is_proof() && entry.score.is_win())?;
-        let root = moves.iter().find(|root| Some(root.line[0]) == entry.best)?;
-        Some(RootMove { score: entry.score, ..root.clone() })
     }
 
     /// Leaves the best moves first. Only the main thread has a `report`, and only it decides when to end.
     pub(super) fn deepen(&mut self, moves: &mut [RootMove], mut report: Option<Reporter<Self>>) {
-        let (task, mut trend) = (self.shared.task, Trend::default());
+        let (task, mut stability, mut iterations_since_proof) = (self.shared.task, Stability::default(), 0);
         let lines = task.lines.clamp(1, moves.len());
-        for depth in 1..=task.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        self.owes_win = report.is_some() && task.promised.is_some_and(|promised| moves[0].score < promised);
+        for depth in 1..=MAX_DEPTH {
             for line in 0..lines {
                 self.search_aspiring(&mut moves[line..], depth);
                 if self.aborted {
@@ -92,23 +72,34 @@ impl Searcher<'_> {
             }
             moves[..lines].sort_by_key(|root| Reverse(root.score));
             self.finished_depth = depth;
-            let Some(report) = &mut report else { continue };
+            self.owes_win &= task.promised.is_some_and(|promised| moves[0].score < promised);
+            // A caller in a hurry plays the first report that it gets, so none comes while a promised win is missing.
+            if self.owes_win && !self.is_over() {
+                continue;
+            }
+            let is_last = task.depth.is_some_and(|limit| depth >= limit);
+            let Some(report) = &mut report else { if is_last { return } else { continue } };
             report(self, &moves[..lines]);
-            let instability = trend.record(&moves[0], self.nodes);
-            let has_time = task.clock.is_none_or(|clock| clock.has_time_to_deepen(instability));
-            if !has_time || self.shared.is_over() || self.is_settled(moves, lines, &trend) {
+
+            let best = &moves[0];
+            iterations_since_proof = if best.score.is_forced() { iterations_since_proof + 1 } else { 0 };
+            let effort = best.nodes as f64 / self.nodes.max(1) as f64;
+            let instability = stability.record(best.line[0], best.score, effort, self.parameters);
+            let has_time = task.time.is_none_or(|time| time.has_time_to_deepen(instability));
+            let has_nodes = task.soft_nodes.is_none_or(|limit| self.nodes < limit && !best.score.is_forced());
+            if is_last || !has_time || !has_nodes || self.is_over() || self.is_settled(moves, iterations_since_proof) {
                 return;
             }
         }
     }
 
-    fn is_settled(&self, moves: &[RootMove], lines: usize, trend: &Trend) -> bool {
+    fn is_settled(&self, moves: &[RootMove], iterations_since_proof: u32) -> bool {
         let is_proven = |root: &RootMove| {
             let plies = root.score.forced_plies().map(i32::unsigned_abs);
-            plies.is_some_and(|plies| plies <= 3 || trend.iterations_since_proof > ITERATIONS_AFTER_A_PROOF)
+            plies.is_some_and(|plies| plies <= 3 || iterations_since_proof > ITERATIONS_AFTER_A_PROOF)
         };
         let is_only_move = !moves[0].score.is_forced() && moves[1..].iter().all(|root| root.proven_loss.is_some());
-        moves[..lines].iter().all(is_proven)
+        moves.iter().take(self.shared.task.lines.max(1)).all(is_proven)
             || is_only_move && !self.shared.task.scores_forced_moves
             || self.finished_depth as usize > 2 * self.room() + 8
     }
@@ -150,10 +141,7 @@ impl Searcher<'_> {
                 best_score = best_score.max(loss);
                 continue;
             }
-            if searched > 0
-                && best_score > -Score::HOPELESS
-                && root.surprise > self.parameters.policy_pruning_limit(node) + self.parameters.policy_limit_at_root
-            {
+            if searched > 0 && best_score > -Score::HOPELESS && self.prunes_at_root(root, node) {
                 continue;
             }
             let nodes_before = self.nodes;
@@ -164,11 +152,14 @@ impl Searcher<'_> {
             }
             searched += 1;
             best_score = best_score.max(score);
+            root.latest = (node.depth, score);
             if score.is_loss() && score < node.beta {
                 root.proven_loss = Some(score);
             }
             if score > node.alpha {
                 (node.alpha, root.score) = (score, score);
+                root.proven_win = Some(score).filter(|score| score.is_win());
+                root.surprise = root.surprise * self.parameters.root_surprise_kept / 64;
                 root.line.truncate(1);
                 root.line.extend_from_slice(&self.space.frames[1].principal_variation);
                 moves[..=index].rotate_right(1);
@@ -186,6 +177,15 @@ impl Searcher<'_> {
         best_score
     }
 
+    /// Policy pruning. It spares the moves that may win outright, which a network never sees in training, and all
+    /// moves while a promised win is missing.
+    fn prunes_at_root(&self, root: &RootMove, node: Node) -> bool {
+        let rank = self.board.cell(root.line[0]).rank(self.board.to_move());
+        let may_win = root.proven_win.is_some() || rank >= Rank::FourThree || rank == Rank::DoubleThree;
+        let limit = self.parameters.policy_pruning_limit(node) + self.parameters.policy_limit_at_root;
+        root.surprise > limit && !may_win && !self.owes_win
+    }
+
     fn search_root_move(&mut self, root: &RootMove, node: Node, searched: u32) -> Score {
         let square = root.line[0];
         self.space.frames[1].principal_variation.clear();
@@ -193,6 +193,16 @@ impl Searcher<'_> {
             return Score::win_in(1);
         }
         let reduction = (searched > 0).then(|| self.parameters.late_move_reduction(node, root.surprise, searched));
-        self.search_move(node, square, node.depth - PLY, reduction)
+        let score = self.search_move(node, square, node.depth - PLY, reduction);
+        // A shallow search may not get to the end of a win that a deeper one has proven.
+        let Some(win) = root.proven_win.filter(|&win| win > score) else { return score };
+        root.line[1..].clone_into(&mut self.space.frames[1].principal_variation);
+        win
+    }
+
+    /// The moves after the best that the last iteration searched, each with the most that it can score.
+    pub(super) fn alternatives(&self, moves: &[RootMove]) -> Vec<(Square, Score)> {
+        let is_fresh = |root: &&RootMove| root.latest.0 >= self.finished_depth as Depth * PLY;
+        moves[1..].iter().filter(is_fresh).map(|root| (root.line[0], root.latest.1)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordering::{History, MoveList};
-use super::{MAX_PLY, Parameters, Shared};
+use super::{Labels, MAX_PLY, Parameters, Shared};
 use crate::board::{Board, Square};
 use crate::eval::{Evaluator, Kernels, Score, Weights};
 
@@ -11,6 +11,9 @@ use crate::eval::{Evaluator, Kernels, Score, Weights};
 const NODES_PER_POLL: u64 = 256;
 /// The first iteration may run this far past any limit, so that even a move made at once has seen the threats.
 const NODES_FOR_A_FIRST_LOOK: u64 = 4096;
+/// The look for a promised win may run this far when time is up, and this far past a node or depth limit.
+const NODES_FOR_A_PROMISE: u64 = 12_000;
+const SPARE_NODES_FOR_A_PROMISE: u64 = 1_000_000;
 
 /// What a thread keeps from one search to the next.
 pub(crate) struct Workspace {
@@ -20,6 +23,7 @@ pub(crate) struct Workspace {
     /// A stack of the fours that the leaves have yet to try.
     pub(super) fours: Vec<Square>,
     pub(super) kernels: Kernels,
+    pub(crate) labels: Labels,
 }
 
 impl Workspace {
@@ -31,6 +35,7 @@ impl Workspace {
             frames,
             fours: Vec::new(),
             kernels,
+            labels: Labels::default(),
         }
     }
 }
@@ -55,11 +60,22 @@ pub(super) struct Searcher<'a> {
     pub(super) aborted: bool,
     /// The last iteration that this thread finished.
     pub(super) finished_depth: u32,
+    /// Whether the win that was promised has yet to be found again.
+    pub(super) owes_win: bool,
 }
 
 impl<'a> Searcher<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, space: &'a mut Workspace) -> Self {
-        Self { shared, parameters: &shared.task.parameters, board, space, nodes: 0, aborted: false, finished_depth: 0 }
+        Self {
+            shared,
+            parameters: &shared.task.parameters,
+            board,
+            space,
+            nodes: 0,
+            aborted: false,
+            finished_depth: 0,
+            owes_win: false,
+        }
     }
 
     /// Enters the position after a move.
@@ -75,7 +91,24 @@ impl<'a> Searcher<'a> {
     #[cold]
     fn poll(&mut self) {
         self.shared.nodes.fetch_add(NODES_PER_POLL, Relaxed);
-        self.aborted |= (self.finished_depth > 0 || self.nodes > NODES_FOR_A_FIRST_LOOK) && self.shared.is_over();
+        self.aborted |= (self.finished_depth > 0 || self.nodes > NODES_FOR_A_FIRST_LOOK) && self.is_over();
+    }
+
+    /// Whether a hard limit is reached, or the search was stopped.
+    pub(super) fn is_over(&self) -> bool {
+        let task = self.shared.task;
+        let mut node_limit = task.nodes;
+        if self.owes_win {
+            if self.nodes <= NODES_FOR_A_PROMISE {
+                return false;
+            }
+            let past_depth = task.depth.filter(|&limit| self.finished_depth >= limit).map(|_| 0);
+            node_limit = past_depth.or(node_limit).map(|limit| limit.saturating_add(SPARE_NODES_FOR_A_PROMISE));
+        }
+        self.shared.finished.load(Relaxed)
+            || task.stop.is_stopped()
+            || node_limit.is_some_and(|limit| self.shared.nodes.load(Relaxed) >= limit)
+            || task.time.is_some_and(|time| time.is_out())
     }
 
     /// The nodes that `Shared::nodes` does not hold yet.
@@ -104,14 +137,16 @@ impl<'a> Searcher<'a> {
         let Frame { moves, killer, .. } = &mut frames[ply];
         moves.logits.clear();
         evaluator.policy(&self.board, &moves.squares, &mut moves.logits);
-        let Parameters { history_bonus, killer_bonus, .. } = *self.parameters;
+        let Parameters { history_bonus, killer_bonus, counter_move_bonus, .. } = *self.parameters;
         let mover = self.board.to_move();
+        let counter_move = history.counter_move(mover, self.board.recent_move(0));
         kernels.run(
             #[inline(always)]
             |_| {
                 for (logit, &square) in moves.logits.iter_mut().zip(&moves.squares) {
-                    *logit +=
-                        history.logit(mover, square, history_bonus) + i32::from(Some(square) == *killer) * killer_bonus;
+                    *logit += history.logit(mover, square, history_bonus)
+                        + i32::from(Some(square) == *killer) * killer_bonus
+                        + i32::from(Some(square) == counter_move) * counter_move_bonus;
                 }
                 moves.seal();
             },

@@ -1,6 +1,7 @@
 //! The quiescence search: a quick look for a VCF, a victory by continuous fours. It may miss one, and never invents one.
 
 use super::searcher::Searcher;
+use super::transposition::{Bound, Entry};
 use crate::board::{Rank, Situation, Square};
 use crate::eval::Score;
 
@@ -24,6 +25,11 @@ impl Searcher<'_> {
             Some((self.play_four(four, ply, fours_left, last_node)?, four))
         });
         self.space.fours.truncate(first);
+        // Each step of the win is stored, or a later search might find a longer one from there.
+        if let Some((score, four)) = win {
+            let proof = Entry { score, static_eval: None, best: Some(four), depth: 0, bound: Bound::Lower };
+            self.shared.table.store(self.board.key(), ply, proof);
+        }
         win
     }
 

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.995;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.995;
 
 /// How one section of the weights moves.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(super) struct Hyperparameters {
     pub(super) rate: f32,
     pub(super) decay: f32,
-    /// Slopes well below this move a weight in proportion, so a row that is seldom seen learns slowly.
-    pub(super) softness: f32,
+    /// Gradients well below this move a weight in proportion, so a row that is seldom seen learns slowly.
+    pub(super) epsilon: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,24 +27,29 @@ impl Adam {
         Self { steps: 0, means: vec![0.0; weights.len()], squares: vec![0.0; weights.len()], weights }
     }
 
-    /// `slopes` are sums over `examples`. It leaves zeros in their place.
+    /// `gradients` are sums over `examples`. It leaves zeros in their place.
     #[inline(always)]
-    pub(super) fn step(&mut self, slopes: &mut [f32], examples: usize, sections: &[(Range<usize>, Pace)]) {
+    pub(super) fn step(
+        &mut self,
+        gradients: &mut [f32],
+        examples: usize,
+        sections: &[(Range<usize>, Hyperparameters)],
+    ) {
         /// Keeps unused weights' statistics from fading into subnormal numbers, which are slow.
         const FLOOR: f32 = 1e-24;
         self.steps += 1;
-        let share_seen = |memory: f32| 1.0 - memory.powi(self.steps.min(1 << 20) as i32);
-        let (mean_share, square_scale) = (share_seen(MEAN_MEMORY), share_seen(SQUARE_MEMORY).recip());
+        let bias_correction = |beta: f32| 1.0 - beta.powi(self.steps.min(1 << 20) as i32);
+        let (mean_share, square_scale) = (bias_correction(BETA1), bias_correction(BETA2).recip());
         let per_example = (examples as f32).recip();
-        for (section, pace) in sections {
-            let (stride, kept) = (pace.rate / mean_share, 1.0 - pace.rate * pace.decay);
+        for (section, settings) in sections {
+            let (stride, kept) = (settings.rate / mean_share, 1.0 - settings.rate * settings.decay);
             let state = self.means[section.clone()].iter_mut().zip(&mut self.squares[section.clone()]);
-            let moved = self.weights[section.clone()].iter_mut().zip(&mut slopes[section.clone()]);
-            for ((weight, slope), (mean, square)) in moved.zip(state) {
-                let slope = std::mem::take(slope) * per_example;
-                *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * slope + FLOOR;
-                *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * slope * slope + FLOOR;
-                *weight = kept * *weight - stride * *mean / ((*square * square_scale).sqrt() + pace.softness);
+            let moved = self.weights[section.clone()].iter_mut().zip(&mut gradients[section.clone()]);
+            for ((weight, gradient), (mean, square)) in moved.zip(state) {
+                let gradient = std::mem::take(gradient) * per_example;
+                *mean = BETA1 * *mean + (1.0 - BETA1) * gradient + FLOOR;
+                *square = BETA2 * *square + (1.0 - BETA2) * gradient * gradient + FLOOR;
+                *weight = kept * *weight - stride * *mean / ((*square * square_scale).sqrt() + settings.epsilon);
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use rand::Rng;
 
-use super::model::{Channels, Model};
+use super::model::{Embedding, Model};
 use crate::board::{Class, Half, Shape, freestyle_classes};
 use crate::eval::CHANNELS;
 use crate::eval::features::{LINES, code_row, line_index};
@@ -32,7 +32,7 @@ pub(super) struct Factors {
     /// For each row of the network, its three factors.
     terms: Vec<[usize; 3]>,
     /// What the factors add to: the network that training starts from.
-    base: Vec<Channels>,
+    base: Vec<Embedding>,
 }
 
 fn pair(one: Class, other: Class) -> usize {
@@ -60,7 +60,7 @@ impl Factors {
             Some(start) => start
                 .rows
                 .iter()
-                .map(|row| Channels(row.map(|steps| f32::from(steps) / NetworkFile::ROW_SCALE)))
+                .map(|row| Embedding(row.map(|steps| f32::from(steps) / NetworkFile::ROW_SCALE)))
                 .collect(),
             None => Model::zero().rows,
         };
@@ -98,7 +98,9 @@ impl Factors {
     /// Adds the factors up. With `rounds`, the rows come out as the engine's bytes will hold them.
     #[inline(always)]
     pub(super) fn expand(&self, weights: &[f32], rounds: bool, model: &mut Model) {
-        const LIMIT: f32 = NetworkFile::ROW_LIMIT as f32 / NetworkFile::ROW_SCALE;
+        const LIMIT: f32 = NetworkFile::ROW_LIMIT as f32;
+        // A float of this size has no bits after the point, so adding it rounds.
+        let rounder = if rounds { (3 << 22) as f32 } else { 0.0 };
         for (mover, head) in model.heads.iter_mut().enumerate() {
             head.weights_mut().zip(&weights[self.head_start(mover)..]).for_each(|(weight, value)| *weight = *value);
         }
@@ -108,14 +110,13 @@ impl Factors {
             for &term in terms {
                 add_scaled(&mut sum, &factors[term], 1.0);
             }
-            for (weight, sum) in row.0.iter_mut().zip(sum) {
-                let sum = sum.clamp(-LIMIT, LIMIT);
-                *weight = if rounds {
-                    (sum * NetworkFile::ROW_SCALE).round_ties_even() / NetworkFile::ROW_SCALE
-                } else {
-                    sum
-                };
+            for weight in &mut sum {
+                let steps = *weight * NetworkFile::ROW_SCALE;
+                let steps = if steps > -LIMIT { steps } else { -LIMIT };
+                let steps = if steps < LIMIT { steps } else { LIMIT };
+                *weight = (steps + rounder - rounder) / NetworkFile::ROW_SCALE;
             }
+            row.0 = sum;
         }
     }
 
@@ -125,13 +126,13 @@ impl Factors {
     pub(super) fn drain(&self, of_model: &mut Model, of_weights: &mut [f32]) {
         for (mover, head) in of_model.heads.iter_mut().enumerate() {
             let sums = &mut of_weights[self.head_start(mover)..];
-            head.weights_mut().zip(sums).for_each(|(slope, sum)| *sum += std::mem::take(slope));
+            head.weights_mut().zip(sums).for_each(|(gradient, sum)| *sum += std::mem::take(gradient));
         }
         let factors = of_weights[2 * self.head_length..].as_chunks_mut::<CHANNELS>().0;
         for (row, terms) in of_model.rows.iter_mut().zip(&self.terms) {
-            let slopes = std::mem::replace(&mut row.0, [0.0; CHANNELS]);
+            let gradients = std::mem::replace(&mut row.0, [0.0; CHANNELS]);
             for &term in terms {
-                add_scaled(&mut factors[term], &slopes, 1.0);
+                add_scaled(&mut factors[term], &gradients, 1.0);
             }
         }
     }

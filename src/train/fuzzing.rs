@@ -1,29 +1,22 @@
 //! The fuzzers' way in to the readers of self-play games and of checkpoints.
 
-use super::{checkpoint, games};
+use super::game::Game;
+use super::{checkpoint, games_file};
 
 /// The magic word and the version.
 const HEADER_BYTES: usize = 16;
 
-/// Takes the bytes as a file, and then as a header and one game, which gets a true length and checksum: no fuzzer
-/// would find those by chance.
+/// Takes the bytes as a file, and then those after its first frame as a game of each version: no fuzzer would find a
+/// true length and checksum by chance.
 pub(crate) fn selfplay_games(bytes: &[u8]) {
-    read_games(bytes);
-    if let Some((header, rest)) = bytes.split_at_checked(HEADER_BYTES)
-        && let Some((_frame, body)) = rest.split_first_chunk::<8>()
-        && let Ok(length) = u16::try_from(body.len())
-    {
-        read_games(
-            &[header, &length.to_le_bytes(), &(!length).to_le_bytes(), &crc32fast::hash(body).to_le_bytes(), body]
-                .concat(),
-        );
+    let mut covered = 0;
+    if let Ok(damage) = games_file::scan(bytes, |_, framed| covered += framed.length) {
+        assert!([0, HEADER_BYTES].contains(&(bytes.len() - covered - damage.bytes as usize)));
     }
-}
-
-/// Self-play cuts a file back to its sound part, which must lose no game.
-fn read_games(bytes: &[u8]) {
-    let Ok((games, sound)) = games::parse(bytes) else { return };
-    assert_eq!(games::parse(&bytes[..sound]).expect("the sound part reads").0, games);
+    Game::from_bytes(bytes.get(HEADER_BYTES + 8..).unwrap_or_default(), 1);
+    if let Some(game) = Game::from_bytes(bytes.get(HEADER_BYTES + 12..).unwrap_or_default(), 2) {
+        assert_eq!(Game::from_bytes(&game.to_bytes(), 2), Some(game));
+    }
 }
 
 /// Takes the bytes as the checkpoint of run 0 with two weights, and then the same with a true checksum.
@@ -37,6 +30,6 @@ pub(crate) fn checkpoints(bytes: &[u8]) {
 }
 
 fn read_checkpoint(bytes: &[u8]) {
-    let Ok(adam) = checkpoint::from_bytes(bytes, 0, 2) else { return };
-    assert_eq!(checkpoint::to_bytes(&adam, 0), bytes);
+    let Ok(read) = checkpoint::from_bytes(bytes, 0, 2) else { return };
+    assert_eq!(checkpoint::to_bytes(&read.adam, 0)[HEADER_BYTES..], bytes[HEADER_BYTES..]);
 }

@@ -2,15 +2,24 @@
 
 mod adam;
 mod checkpoint;
+mod curves;
+mod dataset;
+mod examples;
 mod factors;
 pub(crate) mod fuzzing;
-mod games;
+mod game;
+mod games_file;
+mod learner;
+mod losses;
 mod model;
-mod samples;
+mod outputs;
+mod playout;
 mod selfplay;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod trainer;
 
+pub(crate) use losses::Figures;
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use trainer::{Event, Training};

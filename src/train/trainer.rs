@@ -1,40 +1,36 @@
-//! Fits a network to self-play games.
+//! A training run: the order of its games, its measurements and its checkpoints.
 
-use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 
-use super::adam::{Adam, Pace};
+use super::adam::Adam;
+use super::checkpoint::{self, Checkpoint};
+use super::curves::Measurement;
+use super::dataset::{Dataset, Place};
+use super::examples::Boards;
 use super::factors::Factors;
-use super::model::{Losses, Model, Pass};
-use super::samples::{Boards, Example, Sample, Samples};
-use super::{checkpoint, games};
-use crate::eval::Kernels;
+use super::game::Game;
+use super::games_file::Damage;
+use super::learner::Learner;
+use super::losses::Losses;
+use super::outputs::{Outputs, save};
+use crate::board::Situation;
 use crate::eval::network_file::NetworkFile;
-use crate::game::Rule;
 
-const BATCH: usize = 1024;
-/// The parts of a run in which the rate rises, the rows are rounded, and only the heads still learn.
-const WARM_UP: f32 = 0.02;
-const ROUNDED_FROM: f32 = 0.5;
-const FROZEN_FROM: f32 = 0.97;
-/// The part of a position's target that comes from the next position's target, not from its own score.
-const HINDSIGHT: f32 = 0.7;
-/// The policy's loss against the value's.
-const POLICY_WEIGHT: f32 = 0.15;
-/// The rates of the heads and of the rows' own factors, against that of the shared factors.
-const HEAD_RATE: f32 = 0.5;
-const OWN_RATE: f32 = 0.3;
-const HEAD_DECAY: f32 = 0.02;
-const SHARED_DECAY: f32 = 0.01;
-const OWN_DECAY: f32 = 0.2;
-const ROW_SOFTNESS: f32 = 1e-4;
+/// The stretches in a batch.
+const BATCH: u64 = 128;
+/// The games whose stretches are shuffled together.
+const WINDOW: usize = 8192;
+/// Enough to tell two networks apart, and quick to measure often.
+const MOST_HELD_OUT_GAMES: usize = 4096;
+/// Besides those at the ends of epochs.
+const MEASUREMENTS: u64 = 20;
 
 pub(crate) struct Training {
     /// Files of games, and folders of them.
@@ -44,161 +40,187 @@ pub(crate) struct Training {
     pub(crate) epochs: u32,
     pub(crate) rate: f32,
     pub(crate) seed: u64,
+    pub(crate) checkpoint_interval: Duration,
 }
 
 /// How a run is going.
-pub(crate) enum Event {
-    Loaded { games: usize, training: usize, validation: usize },
-    Epoch { number: u32, training: Losses, validation: Losses },
+pub(crate) enum Event<'a> {
+    Damaged(&'a Path, Damage),
+    Loaded {
+        games: usize,
+        training: u64,
+        validation: u64,
+    },
+    /// Before the first step, whether from the beginning or from a checkpoint.
+    Began(Measurement),
+    Epoch(Measurement),
 }
 
-/// What one thread works with.
-struct Lane {
-    boards: Boards,
-    example: Example,
-    pass: Pass,
-    gradient: Model,
-}
-
-struct Run {
-    samples: Samples,
-    factors: Factors,
-    adam: Adam,
-    model: Model,
-    slopes: Vec<f32>,
-    lanes: Vec<Lane>,
-    kernels: Kernels,
+struct Run<'a> {
+    settings: &'a Training,
+    dataset: &'a Dataset,
+    identity: u32,
+    learner: Learner,
+    held_out: Vec<Game>,
+    outputs: Outputs,
+    batches_per_epoch: u64,
+    last_checkpoint: Instant,
+    /// Since the last measurement.
+    losses: Losses,
 }
 
 impl Training {
-    /// Trains on the current rayon pool. Each epoch leaves a checkpoint beside `out`, which the last replaces by it.
+    /// Trains on the current rayon pool, from the checkpoint beside `out` if there is one. An error from `tell` ends it.
     pub(crate) fn run(&self, progress: &ProgressBar, mut tell: impl FnMut(Event) -> Result<()>) -> Result<()> {
-        let games = games::read_all(&self.data)?;
-        let (game_count, identity) = (games.len(), self.identity(&games));
-        let factors = Factors::new(self.start.as_ref(), games.iter().all(|game| game.rule != Rule::Renju));
-        let samples = Samples::new(games, HINDSIGHT);
-        let (training, validation) = (samples.training.len(), samples.validation.len());
-        ensure!(training > 0 && validation > 0, "{game_count} games are too few to train and validate on");
-        tell(Event::Loaded { games: game_count, training, validation })?;
+        let (outputs, mut warnings) = (Outputs::beside(&self.out)?, Vec::new());
+        let dataset = Dataset::open(&self.data, |path, damage| warnings.push((path.to_owned(), damage)))?;
+        warnings.iter().try_for_each(|(path, damage)| tell(Event::Damaged(path, *damage)))?;
+        let (training, validation) = (dataset.training.positions, dataset.validation.positions);
+        let games = dataset.training.places.len() + dataset.validation.places.len();
+        ensure!(training > 0 && validation > 0, "{games} games are too few to train and validate on");
+        tell(Event::Loaded { games, training, validation })?;
 
-        let path = self.out.with_added_extension("checkpoint");
-        let fresh = || Adam::new(factors.first_weights(self.start.as_ref(), &mut self.rng(0)));
-        let adam = checkpoint::read(&path, identity, factors.length())?.unwrap_or_else(fresh);
-        // Finds out now, not an epoch later, if the folder cannot be written to.
-        checkpoint::replace(&path, &checkpoint::to_bytes(&adam, identity))?;
-        let mut run = Run::new(samples, factors, adam);
-        let batches = training.div_ceil(BATCH) as u64;
-        let steps = batches * u64::from(self.epochs);
-        progress.set_length(steps);
-        for number in (run.adam.steps / batches) as u32 + 1..=self.epochs {
-            let mut order = run.samples.training.clone();
-            order.shuffle(&mut self.rng(number));
-            let mut losses = Losses::default();
-            for batch in order.chunks(BATCH) {
-                losses.add(run.learn(batch, self.rate, (run.adam.steps as f32 + 0.5) / steps as f32));
-                progress.set_position(run.adam.steps);
-            }
-            ensure!(losses.value().is_finite(), "training diverged; try a lower --rate");
-            checkpoint::replace(&path, &checkpoint::to_bytes(&run.adam, identity))?;
-            tell(Event::Epoch { number, training: losses, validation: run.validate() })?;
+        let mut run = Run::resume(self, &dataset, outputs)?;
+        progress.set_length(run.all_steps());
+        tell(Event::Began(run.measure()?))?;
+        for epoch in run.learner.adam.steps / run.batches_per_epoch..self.epochs.into() {
+            run.train_epoch(epoch, progress)?;
+            tell(Event::Epoch(run.measure()?))?;
         }
-        run.expand(true);
-        checkpoint::replace(&self.out, &run.model.to_weights().to_bytes())?;
-        std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))
+        save(&run.outputs.network, &run.learner.network().to_bytes())?;
+        let path = &run.outputs.checkpoint;
+        std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
     }
 
-    fn rng(&self, stream: u32) -> ChaCha8Rng {
+    fn rng(&self, stream: u64) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(stream.into());
+        rng.set_stream(stream);
         rng
     }
 
     /// A checksum of everything that decides the run.
-    fn identity(&self, games: &[games::Game]) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        games.iter().for_each(|game| hasher.update(&game.to_bytes()[8..]));
+    fn identity(&self, dataset: &Dataset) -> u32 {
+        let mut hasher = dataset.checksum.clone();
         hasher.update(&self.start.as_ref().map(NetworkFile::to_bytes).unwrap_or_default());
         hasher.update(format!("{} {} {}", self.epochs, self.rate, self.seed).as_bytes());
         hasher.finalize()
     }
 }
 
-impl Run {
-    fn new(samples: Samples, factors: Factors, adam: Adam) -> Self {
-        let lane = |_| Lane {
-            boards: Boards::default(),
-            example: Example::default(),
-            pass: Pass::default(),
-            gradient: Model::zero(),
-        };
-        let lanes = (0..rayon::current_num_threads()).map(lane).collect();
-        let slopes = vec![0.0; factors.length()];
-        Self { samples, factors, adam, model: Model::zero(), slopes, lanes, kernels: Kernels::detect() }
-    }
+fn stretches_in(places: &[Place]) -> u64 {
+    places.iter().map(|place| u64::from(place.stretches)).sum()
+}
 
-    fn expand(&mut self, rounds: bool) {
-        self.kernels.run(
-            #[inline(always)]
-            |_| self.factors.expand(&self.adam.weights, rounds, &mut self.model),
-        );
-    }
-
-    /// One step of the optimiser; `done` is the part of the run that lies behind.
-    fn learn(&mut self, batch: &[Sample], peak_rate: f32, done: f32) -> Losses {
-        self.expand(done >= ROUNDED_FROM);
-        let losses = self.pass_over(batch, true);
-        let sections = self.paces(peak_rate, done);
-        self.kernels.run(
-            #[inline(always)]
-            |_| {
-                for lane in &mut self.lanes {
-                    self.factors.drain(&mut lane.gradient, &mut self.slopes);
-                }
-                self.adam.step(&mut self.slopes, batch.len(), &sections);
-            },
-        );
-        losses
-    }
-
-    /// For the heads, the shared factors and the rows' own. The rate falls in a straight line to nothing.
-    fn paces(&self, peak_rate: f32, done: f32) -> [(Range<usize>, Pace); 3] {
-        let rate = peak_rate * (done / WARM_UP).min(1.0 - done);
-        let row_rate = if done < FROZEN_FROM { rate } else { 0.0 };
-        let [shared, own] = self.factors.sections();
-        [
-            (0..shared, Pace { rate: rate * HEAD_RATE, decay: HEAD_DECAY, softness: 1e-8 }),
-            (shared..own, Pace { rate: row_rate, decay: SHARED_DECAY, softness: ROW_SOFTNESS }),
-            (own..self.slopes.len(), Pace { rate: row_rate * OWN_RATE, decay: OWN_DECAY, softness: ROW_SOFTNESS }),
-        ]
-    }
-
-    /// The losses on the held-out games, with the rows as the engine will hold them.
-    fn validate(&mut self) -> Losses {
-        self.expand(true);
-        self.pass_over(&self.samples.validation.clone(), false)
-    }
-
-    fn pass_over(&mut self, batch: &[Sample], learns: bool) -> Losses {
-        let Self { samples, model, lanes, kernels, .. } = self;
-        let parts = batch.par_chunks(batch.len().div_ceil(lanes.len()));
-        let work = |(lane, part): (&mut Lane, &[Sample])| {
-            let mut losses = Losses::default();
-            for &sample in part {
-                samples.describe(sample, &mut lane.boards, &mut lane.example);
-                kernels.run(
-                    #[inline(always)]
-                    |_| {
-                        losses.add(model.forward(&lane.example, &mut lane.pass));
-                        if learns {
-                            model.backward(&lane.example, &mut lane.pass, POLICY_WEIGHT, &mut lane.gradient);
-                        }
-                    },
-                );
+/// An epoch as a checkpoint of version 1 counts it: in batches of 1,024 of the positions that the search evaluates.
+fn steps_per_epoch_in_version_1(dataset: &Dataset) -> Result<u64> {
+    let (mut boards, mut positions) = (Boards::default(), 0_u64);
+    for window in dataset.training.places.chunks(WINDOW) {
+        for Game { rule, size, variations, .. } in dataset.read(window)? {
+            let board = boards.empty(rule, size);
+            variations[0].opening.iter().for_each(|&square| board.make(square));
+            for step in &variations[0].steps {
+                positions += u64::from(board.situation() == Situation::Open);
+                board.make(step.played);
             }
-            losses
+        }
+    }
+    Ok(positions.div_ceil(1024).max(1))
+}
+
+impl<'a> Run<'a> {
+    fn resume(settings: &'a Training, dataset: &'a Dataset, mut outputs: Outputs) -> Result<Self> {
+        let (start, identity) = (settings.start.as_ref(), settings.identity(dataset));
+        let factors = Factors::new(start, !dataset.has_renju);
+        let batches_per_epoch = stretches_in(&dataset.training.places).div_ceil(BATCH);
+        let adam = match checkpoint::read(&outputs.checkpoint, identity, factors.length())? {
+            None => Adam::new(factors.first_weights(start, &mut settings.rng(0))),
+            Some(Checkpoint { version: 1, adam }) => {
+                Adam { steps: adam.steps / steps_per_epoch_in_version_1(dataset)? * batches_per_epoch, ..adam }
+            }
+            Some(checkpoint) => checkpoint.adam,
         };
-        let mut total = Losses::default();
-        lanes.par_iter_mut().zip(parts).map(work).collect::<Vec<_>>().into_iter().for_each(|part| total.add(part));
-        total
+        outputs.resume_log(adam.steps);
+        let places = &dataset.validation.places;
+        let spread: Vec<_> = places.iter().copied().step_by(places.len().div_ceil(MOST_HELD_OUT_GAMES)).collect();
+        let mut run = Self {
+            settings,
+            dataset,
+            identity,
+            learner: Learner::new(factors, adam),
+            held_out: dataset.read(&spread)?,
+            outputs,
+            batches_per_epoch,
+            last_checkpoint: Instant::now(),
+            losses: Losses::default(),
+        };
+        // Finds out now, and not after hours, if the folder cannot be written to.
+        run.save_checkpoint()?;
+        Ok(run)
+    }
+
+    fn all_steps(&self) -> u64 {
+        self.batches_per_epoch * u64::from(self.settings.epochs)
+    }
+
+    /// The seed and the step decide each batch, so a run that goes on from a checkpoint ends with the same network.
+    fn train_epoch(&mut self, epoch: u64, progress: &ProgressBar) -> Result<()> {
+        let mut places = self.dataset.training.places.clone();
+        places.shuffle(&mut self.settings.rng((epoch + 1) << 32));
+        let (all, mut seen, first_step) = (stretches_in(&places), 0, epoch * self.batches_per_epoch);
+        let (batches, window_length) = (self.batches_per_epoch, places.len().div_ceil(places.len().div_ceil(WINDOW)));
+        let step_at = |seen: u64| first_step + (u128::from(seen) * u128::from(batches) / u128::from(all)) as u64;
+        for (index, window) in places.chunks(window_length).enumerate() {
+            let steps = step_at(seen)..step_at(seen + stretches_in(window));
+            seen += stretches_in(window);
+            if steps.end <= self.learner.adam.steps {
+                continue;
+            }
+            let games = self.dataset.read(window)?;
+            let mut stretches: Vec<_> = games.iter().flat_map(Game::stretches).collect();
+            stretches.shuffle(&mut self.settings.rng((epoch + 1) << 32 | (index as u64 + 1)));
+            let bound =
+                |step: u64| ((step - steps.start) * stretches.len() as u64 / (steps.end - steps.start)) as usize;
+            for step in self.learner.adam.steps..steps.end {
+                let done = (step as f32 + 0.5) / self.all_steps() as f32;
+                let losses = self.learner.learn(&stretches[bound(step)..bound(step + 1)], self.settings.rate, done);
+                self.after_step(losses)?;
+                progress.set_position(step + 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn after_step(&mut self, losses: Losses) -> Result<()> {
+        ensure!(losses.value.is_finite() && losses.policy.is_finite(), "training diverged; try a lower --rate");
+        self.losses.add(losses);
+        let steps = self.learner.adam.steps;
+        if steps.is_multiple_of(self.all_steps().div_ceil(MEASUREMENTS))
+            && !steps.is_multiple_of(self.batches_per_epoch)
+        {
+            self.measure()?;
+        }
+        if self.last_checkpoint.elapsed() >= self.settings.checkpoint_interval {
+            self.save_checkpoint()?;
+        }
+        Ok(())
+    }
+
+    fn save_checkpoint(&mut self) -> Result<()> {
+        save(&self.outputs.checkpoint, &checkpoint::to_bytes(&self.learner.adam, self.identity))?;
+        self.last_checkpoint = Instant::now();
+        Ok(())
+    }
+
+    fn measure(&mut self) -> Result<Measurement> {
+        let stretches: Vec<_> = self.held_out.iter().flat_map(Game::stretches).collect();
+        let (step, losses) = (self.learner.adam.steps, std::mem::take(&mut self.losses));
+        let measurement = Measurement {
+            step,
+            epochs: step as f64 / self.batches_per_epoch as f64,
+            training: (losses.positions > 0).then(|| losses.figures()),
+            held_out: self.learner.validate(&stretches).figures(),
+        };
+        self.outputs.record(measurement)?;
+        Ok(measurement)
     }
 }

@@ -136,6 +136,13 @@ fn the_peak_stays_under_max_memory() {
 }
 
 #[test]
+fn a_depth_limit_takes_a_table_to_suit_it() {
+    let mut brain = Brain::started(&format!("{ENDLESS}\nINFO max_depth 12"));
+    brain.ask_move(&format!("BOARD\n{OPEN_GAME}"));
+    assert!(brain.peak_memory().is_none_or(|bytes| bytes < 48 << 20), "{:?}", brain.peak_memory());
+}
+
+#[test]
 fn tables_that_were_replaced_do_not_add_to_the_peak() {
     let mut brain = Brain::started(&format!("INFO max_memory {}\n{ENDLESS}", 48 << 20));
     let mut peaks = Vec::new();

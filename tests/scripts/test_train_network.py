@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FIVEFOLD = os.environ.get("FIVEFOLD", str(ROOT / "target/release/fivefold"))
-SMALL = {"GAMES": "300", "NODES": "100", "EPOCHS": "4", "RATE": "0.02", "MATCH_GAMES": "30", "MATCH_NODES": "200"}
+SMALL = {"GAMES": "300", "NODES": "50", "EPOCHS": "2", "RATE": "0.02", "SPRT": "0,100", "MATCH_NODES": "200"}
 
 
 class Generation(unittest.TestCase):
@@ -50,6 +50,7 @@ class Generation(unittest.TestCase):
         self.assertEqual(self.incumbent.read_bytes(), winner)
 
         self.assertEqual(self.start(GAMES="3", EPOCHS="1", MATCH_GAMES="2").wait(), 0)
+        self.assertIn("the incumbent stays", (self.first.with_name("2") / "verdict").read_text(), "two games prove nothing")
         self.assertEqual((self.first.with_name("2") / "incumbent.net").read_bytes(), winner)
 
     def test_a_challenger_that_loses_leaves_the_incumbent(self):

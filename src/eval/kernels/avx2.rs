@@ -1,26 +1,14 @@
 //! The kernels in AVX2.
 
+#[cfg(target_arch = "x86")]
+use std::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use super::{BATCH, Column, Kernels, Row, Total, View, WEIGHT_BITS};
+use super::cast::{Integers, cast};
+use super::{Accumulator, BATCH, Column, Embedding, Kernels, View, WEIGHT_BITS};
 
-/// A type made of integers alone, with no padding, so that any bits of its size are one of its values.
-trait Integers: Copy {}
-
-impl Integers for View {}
-impl Integers for Row {}
-impl Integers for Total {}
-impl Integers for Column {}
-impl<const N: usize> Integers for [i16; N] {}
-impl<const N: usize> Integers for [i32; N] {}
 impl<const N: usize> Integers for [__m256i; N] {}
-
-#[inline(always)]
-fn cast<From: Integers, To: Integers>(value: &From) -> To {
-    const { assert!(size_of::<From>() == size_of::<To>()) };
-    // SAFETY: the sizes are equal, every byte of `value` is initialised, and any bits are a valid `To`.
-    unsafe { std::mem::transmute_copy(value) }
-}
 
 #[inline(always)]
 fn vectors<const N: usize>(value: &impl Integers) -> [__m256i; N] {
@@ -34,7 +22,7 @@ pub(super) fn run<R>(work: impl FnOnce(Kernels) -> R) -> R {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Row {
+pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Embedding {
     let mask = _mm256_set1_epi32(-i32::from(is_active));
     let view = |view: usize| {
         let pair = |first: usize| {
@@ -48,15 +36,15 @@ pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Row {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn exchange(total: &mut Total, old: &Row, new: &Row) {
-    let mut sums = vectors::<4>(total);
+pub(super) fn exchange(accumulator: &mut Accumulator, old: &Embedding, new: &Embedding) {
+    let mut sums = vectors::<4>(accumulator);
     for view in 0..2 {
         let change = _mm256_sub_epi8(vectors::<2>(new)[view], vectors::<2>(old)[view]);
         let (low, high) = (_mm256_castsi256_si128(change), _mm256_extracti128_si256::<1>(change));
         sums[2 * view] = _mm256_add_epi16(sums[2 * view], _mm256_cvtepi8_epi16(low));
         sums[2 * view + 1] = _mm256_add_epi16(sums[2 * view + 1], _mm256_cvtepi8_epi16(high));
     }
-    *total = cast(&sums);
+    *accumulator = cast(&sums);
 }
 
 #[inline]
@@ -85,7 +73,7 @@ pub(super) fn narrow(sums: [i32; 32], least: i16) -> [i16; 32] {
 /// Activations are from 0 to 127, so no pair of products saturates.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn dots(activations: [&Row; BATCH], query: &Row) -> [i32; BATCH] {
+pub(super) fn dots(activations: [&Embedding; BATCH], query: &Embedding) -> [i32; BATCH] {
     let (query, ones) = (vectors::<2>(query), _mm256_set1_epi16(1));
     let lanes = |index: usize| {
         let row = vectors::<2>(activations[index]);

@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
-use super::{BATCH, CHANNELS, Column, Row, Total, View, WEIGHT_BITS};
+use super::{Accumulator, BATCH, CHANNELS, Column, Embedding, View, WEIGHT_BITS};
 
 #[inline(always)]
-pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Row {
-    let (mut row, mask) = (Row::default(), -i8::from(is_active));
+pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Embedding {
+    let (mut row, mask) = (Embedding::default(), -i8::from(is_active));
     for (sums, [a, b, c, d, e, f]) in row.0.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(views) {
         for (channel, sum) in sums.iter_mut().enumerate() {
             let pair = |one: &View, other: &View| one[channel].saturating_add(other[channel]);
@@ -17,9 +17,9 @@ pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Row {
 }
 
 #[inline(always)]
-pub(super) fn exchange(total: &mut Total, old: &Row, new: &Row) {
-    for ((total, old), new) in total.0.iter_mut().zip(&old.0).zip(&new.0) {
-        *total = total.wrapping_add(new.wrapping_sub(*old).into());
+pub(super) fn exchange(accumulator: &mut Accumulator, old: &Embedding, new: &Embedding) {
+    for ((accumulator, old), new) in accumulator.0.iter_mut().zip(&old.0).zip(&new.0) {
+        *accumulator = accumulator.wrapping_add(new.wrapping_sub(*old).into());
     }
 }
 
@@ -40,6 +40,6 @@ pub(super) fn narrow(sums: [i32; 32], least: i16) -> [i16; 32] {
 }
 
 #[inline(always)]
-pub(super) fn dots(activations: [&Row; BATCH], query: &Row) -> [i32; BATCH] {
+pub(super) fn dots(activations: [&Embedding; BATCH], query: &Embedding) -> [i32; BATCH] {
     activations.map(|row| row.0.iter().zip(&query.0).map(|(&a, &b)| i32::from(i16::from(a) * i16::from(b))).sum())
 }

@@ -3,17 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::Limits;
+use crate::time::Moment;
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
-/// Gomocup's judge charges the launch to the first move. It also freezes the brain meanwhile, so the launch
-/// cannot be timed from inside: the first move sets aside half its time for it, up to this much.
-const LAUNCH_ALLOWANCE: Duration = Duration::from_millis(250);
 const MAX_OPENING_TIME: Duration = Duration::from_secs(60);
-const OPENING_RESERVE: Duration = Duration::from_millis(10);
-/// A manager charges for the pipe, its polling and waking us, even when a move is played at once. A long clock can
-/// afford a tick of Windows' timer for each move; a short one keeps this share of itself.
-const MAX_MOVE_OVERHEAD: Duration = Duration::from_millis(16);
-const OVERHEADS_PER_MATCH: u32 = 10_000;
 
 /// The limits in force, and the game clock for managers that do not send `time_left`.
 #[derive(Default)]
@@ -55,12 +48,6 @@ impl TimeSettings {
         (self.left_is_fresh, self.has_moved) = (false, true);
     }
 
-    /// The game time to hold back, so that the clock lasts until a board with this many free cells is full.
-    pub(super) fn reserve(&self, free_cells: usize) -> Duration {
-        let overhead = (self.match_time.unwrap_or_default() / OVERHEADS_PER_MATCH).min(MAX_MOVE_OVERHEAD);
-        overhead.saturating_sub(self.increment) * (free_cells / 2) as u32
-    }
-
     /// The limits for a request that came at this instant.
     pub(super) fn limits(&self, requested: Instant) -> Limits {
         // A game with no limit cannot have run out of time.
@@ -70,12 +57,13 @@ impl TimeSettings {
             turn_time: self.turn_time.or(has_no_limit.then_some(DEFAULT_TURN_TIME)),
             game_time,
             increment: self.increment,
+            whole_game_time: self.match_time.unwrap_or_default(),
             depth: self.max_depth,
             nodes: self.max_nodes,
             ..Limits::default()
         };
-        let launch = time_allowed(&limits).filter(|_| !self.has_moved).map(|time| LAUNCH_ALLOWANCE.min(time / 2));
-        limits.started = launch.and_then(|launch| requested.checked_sub(launch)).or(Some(requested)).map(Into::into);
+        let launch = if self.has_moved { Duration::ZERO } else { limits.times().launch_reserve() };
+        limits.started = Some(Moment::from(requested) - launch);
         limits
     }
 }
@@ -88,7 +76,7 @@ pub(super) fn time_allowed(limits: &Limits) -> Option<Duration> {
 /// How long to weigh an opening. A choice of colour gets half the time, as a move may follow it.
 pub(super) fn opening_time(limits: &Limits, ends_turn: bool) -> Duration {
     let most = if limits.nodes.is_some() || is_unlimited(limits) { DEFAULT_TURN_TIME } else { MAX_OPENING_TIME };
-    let turn_share = limits.turn_time.map(|time| time.mul_f64(0.75).saturating_sub(OPENING_RESERVE));
+    let turn_share = limits.turn_time.map(|time| time.mul_f64(0.75));
     let game_share = limits.game_time.map(|left| left / 5);
     let time = turn_share.into_iter().chain(game_share).fold(most, Duration::min);
     if ends_turn { time } else { time / 2 }
@@ -137,20 +125,6 @@ mod tests {
         clock.set_match_time(Some(60 * SECOND));
         clock.new_game();
         assert_eq!(times(&clock), (None, Some(SECOND)));
-    }
-
-    #[test]
-    fn the_reserve_grows_with_the_clock_and_the_board() {
-        let reserve_ms = |match_seconds: u32, free_cells, increment| {
-            let mut clock = TimeSettings { increment, ..TimeSettings::default() };
-            clock.set_match_time(Some(match_seconds * SECOND));
-            clock.reserve(free_cells).as_millis()
-        };
-        assert_eq!(reserve_ms(5, 200, Duration::ZERO), 50);
-        assert_eq!(reserve_ms(120, 400, Duration::ZERO), 2400);
-        assert_eq!(reserve_ms(1000, 400, Duration::ZERO), 3200);
-        assert_eq!(reserve_ms(1000, 400, SECOND), 0);
-        assert_eq!(reserve_ms(1000, 1, Duration::ZERO), 0);
     }
 
     #[test]

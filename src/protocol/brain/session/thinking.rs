@@ -62,8 +62,6 @@ impl<W: Write> Session<W> {
 
     fn limits_for(&mut self, position: &Position, count: Option<usize>) -> Limits {
         let mut limits = self.options.time.limits(self.requested);
-        let reserve = self.options.time.reserve(position.free_points().count());
-        limits.game_time = limits.game_time.map(|left| left.saturating_sub(reserve));
         if position.free_points().all(|point| self.blocked.contains(&point)) {
             self.options.note("every free cell is blocked, so the blocks are ignored".into());
         } else {

@@ -1,3 +1,5 @@
+mod wins;
+
 use std::time::Duration;
 
 use super::*;
@@ -29,28 +31,6 @@ fn finish(mut position: Position, mut choose: impl FnMut(&Position) -> Point) ->
         }
     }
     None
-}
-
-#[test]
-fn an_announced_win_comes_true_even_with_no_time_left() {
-    let (mut attacker, mut defender, mut wins) = (Engine::new(), Engine::new(), 0);
-    defender.use_patterns();
-    for start in random_positions(21, 500) {
-        let Some(plies) = think(&mut attacker, &start, Limits::default().nodes(1_500)).lines[0].forced else {
-            continue;
-        };
-        if plies < 5 {
-            continue;
-        }
-        let winner = finish(start.clone(), |now| {
-            let engine = if now.to_move() == start.to_move() { &mut attacker } else { &mut defender };
-            think(engine, now, Limits::default().nodes(if now.to_move() == start.to_move() { 1 } else { 3_000 }))
-                .best_move()
-        });
-        assert_eq!(winner, Some(start.to_move()), "{start:?}");
-        wins += 1;
-    }
-    assert!(wins > 30, "{wins}");
 }
 
 #[test]

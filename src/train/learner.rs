@@ -1,0 +1,127 @@
+//! The optimiser's steps: a batch forwards and backwards on every thread, and then Adam.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::adam::{Adam, Hyperparameters};
+use super::dataset::Stretch;
+use super::examples::{Boards, Examples};
+use super::factors::Factors;
+use super::losses::Losses;
+use super::model::{Backward, Model, Pass};
+use crate::eval::Kernels;
+use crate::eval::network_file::NetworkFile;
+
+/// The parts of a run in which the rate rises, the rows are rounded, and only the heads still learn.
+const WARM_UP: f32 = 0.02;
+const ROUNDED_FROM: f32 = 0.5;
+const FROZEN_FROM: f32 = 0.97;
+/// The policy's loss against the value's.
+const POLICY_WEIGHT: f32 = 0.15;
+/// The rates of the heads and of the rows' own factors, against that of the shared factors.
+const HEAD_RATE: f32 = 0.5;
+const OWN_RATE: f32 = 0.3;
+const HEAD_DECAY: f32 = 0.02;
+const SHARED_DECAY: f32 = 0.01;
+const OWN_DECAY: f32 = 0.2;
+const ROW_EPSILON: f32 = 1e-4;
+
+/// What one thread works with.
+struct Lane {
+    boards: Boards,
+    examples: Examples,
+    pass: Pass,
+    gradient: Model,
+}
+
+pub(super) struct Learner {
+    factors: Factors,
+    pub(super) adam: Adam,
+    model: Model,
+    gradients: Vec<f32>,
+    lanes: Vec<Lane>,
+    kernels: Kernels,
+}
+
+impl Learner {
+    pub(super) fn new(factors: Factors, adam: Adam) -> Self {
+        let lane = |_| Lane {
+            boards: Boards::default(),
+            examples: Examples::default(),
+            pass: Pass::default(),
+            gradient: Model::zero(),
+        };
+        let lanes = (0..rayon::current_num_threads()).map(lane).collect();
+        let gradients = vec![0.0; factors.length()];
+        Self { factors, adam, model: Model::zero(), gradients, lanes, kernels: Kernels::detect() }
+    }
+
+    fn expand(&mut self, rounds: bool) {
+        self.kernels.run(
+            #[inline(always)]
+            |_| self.factors.expand(&self.adam.weights, rounds, &mut self.model),
+        );
+    }
+
+    pub(super) fn network(&mut self) -> NetworkFile {
+        self.expand(true);
+        self.model.to_file()
+    }
+
+    /// One step; `done` is the part of the run that lies behind.
+    pub(super) fn learn(&mut self, batch: &[Stretch], peak_rate: f32, done: f32) -> Losses {
+        self.expand(done >= ROUNDED_FROM);
+        let losses = self.pass_over(batch, true);
+        let sections = self.schedule(peak_rate, done);
+        self.kernels.run(
+            #[inline(always)]
+            |_| {
+                for lane in &mut self.lanes {
+                    self.factors.drain(&mut lane.gradient, &mut self.gradients);
+                }
+                self.adam.step(&mut self.gradients, losses.positions.max(1), &sections);
+            },
+        );
+        losses
+    }
+
+    /// For the heads, the shared factors and the rows' own. The rate falls in a straight line to nothing.
+    fn schedule(&self, peak_rate: f32, done: f32) -> [(Range<usize>, Hyperparameters); 3] {
+        let rate = peak_rate * (done / WARM_UP).min(1.0 - done);
+        let row_rate = if done < FROZEN_FROM { rate } else { 0.0 };
+        let [shared, own] = self.factors.sections();
+        let section = |range, rate, decay, epsilon| (range, Hyperparameters { rate, decay, epsilon });
+        [
+            section(0..shared, rate * HEAD_RATE, HEAD_DECAY, 1e-8),
+            section(shared..own, row_rate, SHARED_DECAY, ROW_EPSILON),
+            section(own..self.gradients.len(), row_rate * OWN_RATE, OWN_DECAY, ROW_EPSILON),
+        ]
+    }
+
+    /// The losses with the rows as the engine will hold them.
+    pub(super) fn validate(&mut self, stretches: &[Stretch]) -> Losses {
+        self.expand(true);
+        self.pass_over(stretches, false)
+    }
+
+    fn pass_over(&mut self, batch: &[Stretch], learns: bool) -> Losses {
+        let Self { model, lanes, kernels, .. } = self;
+        let parts = batch.par_chunks(batch.len().div_ceil(lanes.len()).max(1));
+        let work = |(Lane { boards, examples, pass, gradient }, part): (&mut Lane, &[Stretch])| {
+            let mut losses = Losses::default();
+            for stretch in part {
+                examples.fill(stretch, boards, learns);
+                let backward = learns.then_some(Backward { gradient, policy_weight: POLICY_WEIGHT });
+                losses.add(kernels.run(
+                    #[inline(always)]
+                    |_| model.pass(examples, pass, backward).0,
+                ));
+            }
+            losses
+        };
+        let mut total = Losses::default();
+        lanes.par_iter_mut().zip(parts).map(work).collect::<Vec<_>>().into_iter().for_each(|part| total.add(part));
+        total
+    }
+}

@@ -1,0 +1,87 @@
+//! The trainer's arithmetic, against finite differences and against the engine's.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{GAMES_V2, games_in};
+use crate::board::Board;
+use crate::board::tests::random_positions;
+use crate::eval::network_file::NetworkFile;
+use crate::eval::{Evaluator, Kernels, LOGIT, Score, Weights};
+use crate::game::Rule;
+use crate::train::examples::{Boards, Examples};
+use crate::train::factors::Factors;
+use crate::train::game::Step;
+use crate::train::model::{Backward, Model, Pass};
+use crate::train::targets::Target;
+
+#[test]
+fn the_gradient_agrees_with_finite_differences() {
+    let (mut rng, mut examples) = (ChaCha8Rng::seed_from_u64(1), Examples::default());
+    let games = games_in(GAMES_V2).0;
+    let mut stretch = games[0].stretches().next().unwrap();
+    stretch.steps = 0..4;
+    examples.fill(&stretch, &mut Boards::default(), true);
+    assert!(examples.list.iter().any(|example| !example.is_step) && examples.list.len() > 4);
+    for is_symmetric in [true, false] {
+        let factors = Factors::new(None, is_symmetric);
+        let mut weights = factors.first_weights(None, &mut rng);
+        weights.iter_mut().for_each(|weight| *weight += rng.random_range(-0.02..0.02));
+        let (mut model, mut gradient, mut pass) = (Model::zero(), Model::zero(), Pass::default());
+        let mut loss = |weights: &[f32], gradient: &mut Model| {
+            factors.expand(weights, false, &mut model);
+            model.pass(&examples, &mut pass, Some(Backward { gradient, policy_weight: 0.5 })).1
+        };
+        let mut derived = vec![0.0; weights.len()];
+        loss(&weights, &mut gradient);
+        factors.drain(&mut gradient, &mut derived);
+
+        let [shared, own] = factors.sections();
+        for section in [0..2080, 2080..3169, 3169..5281, 5281..shared, shared..own, own..weights.len()] {
+            let mut steep: Vec<_> = section.filter(|&index| derived[index].abs() > 2e-3).collect();
+            assert!(steep.len() >= 6);
+            for _ in 0..6 {
+                let index = steep.swap_remove(rng.random_range(0..steep.len()));
+                let mut loss_at = |change: f32| {
+                    let mut moved = weights.clone();
+                    moved[index] += change;
+                    loss(&moved, &mut gradient)
+                };
+                let (measured, derived) = ((loss_at(1e-3) - loss_at(-1e-3)) / 2e-3, f64::from(derived[index]));
+                assert!((measured - derived).abs() < 8e-4 + 0.08 * derived.abs(), "{index}: {measured}, {derived}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_trainer_computes_what_the_engine_does() {
+    let mut compared = 0;
+    for position in random_positions(2, 60) {
+        let (start, mut board) = (NetworkFile::built_in(position.rule()), Board::new(&position));
+        let (mut examples, mut moves) = (Examples::default(), Vec::new());
+        board.add_candidates(&mut moves);
+        let Some(&best) = moves.first() else { continue };
+        let step = Step { played: best, best, score: Score::DRAW, alternatives: Vec::new(), inner: Vec::new() };
+        examples.clear();
+        if !examples.add(&mut board, &Target::of_step(&step, 0.5)) {
+            continue;
+        }
+        let factors = Factors::new(Some(&start), position.rule() != Rule::Renju);
+        let (mut model, mut pass) = (Model::zero(), Pass::default());
+        factors.expand(&factors.first_weights(Some(&start), &mut ChaCha8Rng::seed_from_u64(0)), true, &mut model);
+        assert!(model.to_file() == start);
+        model.pass(&examples, &mut pass, None);
+
+        let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
+        let value = Score::estimate((pass.value_logit * Score::PER_LOGIT) as i32);
+        assert!((evaluator.value(&board) - value).abs() <= 4);
+        let mut logits = Vec::new();
+        evaluator.policy(&board, &examples.squares[..examples.moves.len()], &mut logits);
+        for (&fixed, float) in logits.iter().zip(&pass.move_logits) {
+            assert!((fixed as f32 / LOGIT as f32 - float).abs() < 0.4, "{fixed}, {float}");
+        }
+        compared += usize::from(!logits.is_empty());
+    }
+    assert!(compared >= 10, "{compared}");
+}
