@@ -47,6 +47,8 @@
 //! ```
 
 mod analysis;
+#[cfg(feature = "web")]
+mod app;
 mod arena;
 mod board;
 mod cli;

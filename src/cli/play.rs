@@ -34,8 +34,9 @@ impl Arguments {
         let threads = self.threads.map_or_else(half_the_processor, usize::from);
         let server = Server::start(Options { port: self.port, share: self.share, data: self.data, threads })?;
         writeln!(io::stdout(), "{}", server.url())?;
-        if self.share.is_some() {
-            eprintln!("That address holds your own key. For guests, start a game on two devices and send its link.");
+        if let Some((url, qr_code)) = server.shared_url() {
+            eprintln!("{qr_code}\nOn your own phone, scan the code or open {url}");
+            eprintln!("These addresses hold your own key. For guests, start a game on two devices and send its link.");
         }
         eprintln!("The board is open until you press Ctrl+C.");
         if !self.no_open

@@ -13,7 +13,7 @@ type Entry = fn(&[u8]);
 
 const TARGETS: &[(&str, Entry)] = &[
     #[cfg(feature = "web")]
-    ("board", crate::web::fuzzing::board),
+    ("board", crate::app::fuzzing::board),
     ("checkpoints", train::fuzzing::checkpoints),
     ("commands", protocol::fuzzing::commands),
     ("match_folder", arena::fuzzing::match_folder),

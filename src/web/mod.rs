@@ -1,21 +1,13 @@
-//! The browser board: a local server that holds the games and the rules, and the page that shows them.
-//!
-//! `net` turns each page's WebSocket into events for the `hub`, a thread that owns all state: the `table` of games and
-//! the `study`. After each event the hub tells its workers what to search, saves, and sends each page its `view`.
+//! The browser board's host with a server: it serves `page/`, and joins each page's WebSocket to the board's state.
 
-pub(crate) mod fuzzing;
+mod address;
+mod assets;
+mod folder;
+mod guard;
 mod hub;
-mod key;
-mod net;
-mod notice;
-mod profile;
-mod request;
-mod store;
-mod study;
-mod table;
-mod view;
-mod wire;
-mod worker;
+mod qr;
+mod routes;
+mod socket;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -23,9 +15,9 @@ use std::{io, thread};
 
 use anyhow::{Context, bail};
 
-use hub::Hub;
-use net::Gate;
-use store::Store;
+use folder::DataFolder;
+use hub::{Hub, Mail};
+use socket::Gate;
 
 pub(crate) struct Options {
     pub(crate) port: u16,
@@ -39,6 +31,7 @@ pub(crate) struct Options {
 pub(crate) struct Server {
     listener: TcpListener,
     url: String,
+    shared_url: Option<String>,
     gate: Gate,
     hub: Hub,
 }
@@ -48,14 +41,15 @@ impl Server {
         let listener = listen(SocketAddr::new(options.share.unwrap_or(Ipv4Addr::LOCALHOST.into()), options.port))?;
         let address = listener.local_addr()?;
         let folder = options.data.or_else(|| Some(dirs::data_dir()?.join("fivefold")));
-        let store = Store::open(folder.context("this user has no data folder: name one with --data")?);
-        let guest_url = options.share.map(|_| format!("http://{}/", net::address_for_guests(address)));
-        let hub = Hub::new(store, options.threads, guest_url);
+        let folder = DataFolder::open(folder.context("this user has no data folder: name one with --data")?);
+        let guest_url = options.share.map(|_| format!("http://{}/", address::for_guests(address)));
+        let hub = Hub::new(folder, options.threads, guest_url.clone());
 
         let host_key = options.share.map(|_| hub.host_key().clone());
         let fragment = host_key.as_ref().map(|key| format!("#host={key}")).unwrap_or_default();
-        let url = format!("http://{}/{fragment}", net::address_for_host(address));
-        Ok(Self { listener, url, gate: Gate { host_key, events: hub.events() }, hub })
+        let url = format!("http://{}/{fragment}", address::for_host(address));
+        let shared_url = guest_url.as_ref().map(|url| format!("{url}{fragment}"));
+        Ok(Self { listener, url, shared_url, gate: Gate { host_key, guest_url, hub: hub.mailbox() }, hub })
     }
 
     /// Where the host opens the board. When shared, it holds the host's key.
@@ -63,13 +57,18 @@ impl Server {
         &self.url
     }
 
+    /// Where the host opens a shared board on another device, and the same as a QR code for a terminal.
+    pub(crate) fn shared_url(&self) -> Option<(&str, String)> {
+        self.shared_url.as_deref().and_then(|url| Some((url, qr::as_text(url)?)))
+    }
+
     /// Serves until the process is ended.
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let Self { listener, gate, hub, .. } = self;
-        let failure = hub.events();
+        let failure = hub.mailbox();
         thread::Builder::new().name("http".into()).spawn(move || {
-            if let Err(error) = net::serve(listener, gate) {
-                let _ = failure.send(hub::Event::Failed(error));
+            if let Err(error) = routes::serve(listener, gate) {
+                let _ = failure.send(Mail::Failed(error));
             }
         })?;
         Err(hub.run()).context("the server stopped")
@@ -82,7 +81,7 @@ fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
             "port {} is in use. If the board is running already, open http://{}/; otherwise choose another port with \
              --port, or --port 0 for any free one",
             address.port(),
-            net::address_for_host(address)
+            address::for_host(address)
         ),
         bound => bound.with_context(|| format!("cannot listen on {address}")),
     }

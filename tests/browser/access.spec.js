@@ -28,7 +28,10 @@ test("a game is set up and won by keyboard alone, and each move is announced", a
   await expect(moves).toContainText("White played h9.");
   await type(host, "ArrowDown");
   await expect(cursor).toHaveText("h8, Black");
-  for (let pair = 0; pair < 3; pair++) await type(host, "ArrowRight Enter ArrowUp Enter ArrowDown");
+  for (let stones = 3; stones <= 8; stones++) {
+    await type(host, stones % 2 ? "ArrowRight Enter" : "ArrowUp Enter ArrowDown");
+    await expect(host.stones).toHaveCount(stones);
+  }
   await type(host, "ArrowRight Enter");
   await expect(moves).toContainText("Black played l8. Black wins.");
   await type(host, "Control+z");
@@ -58,7 +61,7 @@ test("Chinese follows the browser, and either language can be chosen", async ({ 
 
 test("both languages fill in the same values", async ({ host }) => {
   const [english, chinese] = await host.page.evaluate(async () => {
-    const words = [(await import("/words-en.js")).english, (await import("/words-zh.js")).chinese];
+    const words = [(await import("./words-en.js")).english, (await import("./words-zh.js")).chinese];
     return words.map((all) => Object.entries(all).map(([key, phrase]) => [key, phrase.match(/\{\w+\}/g)?.sort()]));
   });
   expect(Object.fromEntries(chinese)).toEqual(Object.fromEntries(english));
@@ -100,3 +103,57 @@ for (const [name, device] of Object.entries({
     expect(await spills()).toEqual([]);
   });
 }
+
+for (const [width, height] of [
+  [768, 930],
+  [800, 800],
+  [375, 667],
+]) {
+  test(`at ${width}x${height} the opening's prompt and its answers are in sight`, async ({ visit, server }) => {
+    const host = await visit(server.url, { viewport: { width, height } });
+    await host.newGame({ mode: "people", rule: "renju", opening: "soosyrv8", named: "D4" });
+    await host.press("Play White");
+    await expect(host.prompt).toContainText("Place stone 4");
+    await host.play("g8");
+    await expect(host.prompt).toContainText("How many");
+    await host.page.evaluate(() => scrollTo(0, 0));
+    for (const part of [host.board, host.page.locator("#prompt")]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  });
+}
+
+test("the longest name leaves the reason in the banner", async ({ visit, server }) => {
+  const host = await visit(server.url, PHONE);
+  await host.newGame({ mode: "people", name0: "W".repeat(40) });
+  await host.resign("Player 2 (White)");
+  const reason = host.status.locator(".reason");
+  await expect(reason).toContainText("by resignation");
+  await expect(reason).toBeInViewport({ ratio: 1 });
+  expect(await host.status.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+});
+
+test("a refusal goes as soon as it stops being true", async ({ host }) => {
+  await host.newGame({ mode: "people" });
+  await host.play("h8");
+  await host.click("h8");
+  await expect(host.toast).toHaveText("h8 is occupied.");
+  await host.press("Undo");
+  await expect(host.stones).toHaveCount(0);
+  expect(await host.toast.textContent()).toBe("");
+});
+
+test("the keyboard keeps a place after Resign, Open and Delete", async ({ host }) => {
+  const enter = async (name) => {
+    await tabTo(host, (await host.dialog.count()) ? host.dialog.getByRole("button", { name }) : host.button(name));
+    await type(host, "Enter");
+  };
+  await enter("Resign");
+  await enter("Resign");
+  await expect(host.board).toBeFocused();
+  await host.goTo("games");
+  await enter("Open");
+  await expect(host.board).toBeFocused();
+  await host.goTo("games");
+  await enter("Delete");
+  await enter("Delete");
+  await expect(host.page.locator("#games")).toBeFocused();
+});

@@ -1,4 +1,5 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
+import { Relay } from "./support/relay.js";
 
 const REFUSAL = "You cannot do that from this page.";
 
@@ -21,6 +22,7 @@ async function takeTurns(players, moves) {
 test("a guest takes the seat, a watcher follows, and each moves only their own stones", async ({ host, visit }) => {
   const links = await invite(host);
   await expect(host.players.last()).toContainText("not connected");
+  await host.page.locator("#qr-code").evaluate((image) => image.decode());
   const [guest, watcher] = [await visit(links.seat, PHONE), await visit(links.watch)];
   await expect(host.players.last()).not.toContainText("not connected");
 
@@ -116,9 +118,9 @@ test("a guest is told of no other game and no other key, and starts no search", 
     { export: "sgf" },
     { study: { analyse: true } },
     { study: "solve" },
-    { table: "hint" },
-    { table: { resume: 2 } },
-    { table: "restart" },
+    { game: "hint" },
+    { game: { resume: 2 } },
+    { game: "restart" },
   ]) {
     await guest.ask(request);
     await expect(guest.toast, JSON.stringify(request)).toHaveText(REFUSAL);
@@ -128,4 +130,75 @@ test("a guest is told of no other game and no other key, and starts no search", 
   await expect(guest.page.locator("#away")).toContainText("The host has put this game aside");
   expect(heard).toContain("Ann");
   for (const secret of ["Private", links.watch.slice(-32), server.url.slice(-32)]) expect(heard).not.toContain(secret);
+});
+
+test("a resignation lapses with its game", async ({ host, visit }) => {
+  const guest = await visit((await invite(host)).seat);
+  const game = await guest.page.evaluate(async () => (await import("./socket.js")).server.state.play.id);
+  await guest.press("Resign");
+  await expect(guest.dialog).toContainText("Give up this game as White (Bo)?");
+  await host.restart();
+  await expect(guest.dialog).toHaveCount(0);
+  await guest.ask({ for: [{ game, player: 1 }, { seat: "resign" }] });
+  await expect(guest.toast).toHaveText("The game had moved on, so nothing was done.");
+  await expect(host.status).toHaveText("Black to moveYour turn");
+});
+
+test("a double click on Allow allows once", async ({ host, visit }) => {
+  const guest = await visit((await invite(host)).seat);
+  await takeTurns([host, guest], "h8 i9");
+  await guest.press("Undo");
+  await host.doublePress("Allow");
+  await expect(host.stones).toHaveCount(1);
+  expect(await host.toast.textContent()).toBe("");
+  await expect(guest.prompt).toBeHidden();
+});
+
+test("the clock waits for the guest, and then follows the host to another view", async ({ host, visit }) => {
+  const links = await invite(host, { moveSeconds: 300 });
+  await host.play("h8");
+  await host.page.waitForTimeout(1200);
+  await expect(host.status.getByRole("timer")).toHaveText("5:00");
+  await host.goTo("games");
+  const guest = await visit(links.seat);
+  await guest.play("i9");
+  await expect(guest.players.first()).not.toContainText("not connected");
+  await expect(host.page.locator("#running")).toHaveText(/Your turn 4:\d\d/);
+  await host.page.locator("#running").click();
+  await expect(host.stones).toHaveCount(2);
+});
+
+test("a line that goes silent is noticed at both ends, and replaced", async ({ host, visit, server }) => {
+  const relay = await Relay.to(server.port);
+  const guest = await visit((await invite(host)).seat.replace(`:${server.port}/`, `:${relay.port}/`));
+  await expect(host.players.last()).not.toContainText("not connected");
+  relay.goSilent();
+  await host.play("h8");
+  await expect(guest.page.locator("#trouble")).toContainText("The connection is lost");
+  await expect(host.players.last()).toContainText("not connected");
+  relay.recover();
+  await takeTurns([guest, host], "i9 j8");
+  await expect(guest.page.locator("#trouble")).toBeHidden();
+  relay.close();
+});
+
+test("an invitation with no move outlasts another game, until it is deleted", async ({ host, visit }) => {
+  await host.newGame({ mode: "people" });
+  await host.play("h8");
+  const guest = await visit((await invite(host)).seat);
+  const act = async (game, name) => {
+    await host.goTo("games");
+    await host.page.locator("#game-list li", { hasText: game }).getByRole("button", { name }).click();
+  };
+  await act("Player 1", "Resume");
+  await expect(guest.page.locator("#away")).toContainText("put this game aside");
+  await act("Ann", "Resume");
+  await expect(guest.status).toHaveText("Black to moveAnn");
+  await act("Ann", "Delete");
+  await host.press("Delete");
+  await expect(guest.page.locator("#away")).toHaveText("The host has deleted this game.");
+});
+
+test("the terminal shows a QR code", async ({ server }) => {
+  await expect.poll(() => server.stderr).toMatch(/([█▀▄ ]{30,}\n){15}/);
 });

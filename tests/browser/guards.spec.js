@@ -70,13 +70,13 @@ test("what is beyond a limit is refused with the limit", async ({ host, server }
   await host.submit("#new-game", { thinkSeconds: 601 });
   await expect(host.dialog.locator("input:invalid")).toHaveAttribute("max", "600");
   await host.press("Cancel");
-  const setup = await host.page.evaluate(async () => (await import("/socket.js")).server.state.play.setup);
+  const setup = await host.page.evaluate(async () => (await import("./socket.js")).server.state.play.setup);
   for (const [beyond, limit] of [
     [{ thinkMs: 600_001 }, "to 600000"],
     [{ size: "33x33" }, "32"],
     [{ names: ["x".repeat(41), ""] }, "to 40"],
   ]) {
-    await host.ask({ table: { start: { ...setup, ...beyond } } });
+    await host.ask({ game: { start: { ...setup, ...beyond } } });
     await expect(host.toast).toContainText(limit);
   }
 

@@ -12,7 +12,7 @@ test("the first stone may be held to the centre", async ({ host }) => {
   await host.newGame({ mode: "people", opening: "centre" });
   await expect(host.prompt).toContainText("in the centre");
   await host.click("g8");
-  await expect(host.toast).toContainText("inside the marked");
+  await expect(host.toast).toHaveText("This stone must go in the centre.");
   await host.play("h8 a1");
   await expect(host.prompt).toBeHidden();
 });

@@ -106,7 +106,7 @@ test("the tally counts wins, losses and resignations until it is reset", async (
   await host.press("Resign");
   await host.press("Cancel");
   await host.play("h8 h9");
-  await host.resign();
+  await host.resign("Player 1 (Black)");
   await expect(host.status).toHaveText("White winsPlayer 2 · by resignation");
   await expect(host.tally).toHaveText("Player 1: 1 won, 1 lost, 0 drawn");
   await host.goTo("games");
@@ -127,7 +127,8 @@ test("a game left for another can be resumed, studied or deleted", async ({ host
   await expect(host.status).toBeVisible();
   await host.expectCells(".stone", "h8 i9");
   await host.goTo("games");
-  await games.first().getByRole("button", { name: "Delete" }).click();
+  await expect(games).toContainText(["2 moves", "1 move"]);
+  await games.last().getByRole("button", { name: "Delete" }).click();
   await host.press("Delete");
   await expect(games).toHaveCount(1);
   await games.getByRole("button", { name: "Study" }).click();

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, test } from "./support/fixtures.js";
@@ -10,7 +10,7 @@ test("games, tally, settings and the study survive a reload and a killed server"
   await host.play("c3 d4");
   await host.goTo("play");
   await host.newGame({ mode: "people", rule: "renju", undos: 3 });
-  await host.resign();
+  await host.resign("Player 1 (Black)");
   await host.restart();
   await host.play("h8 i9 j8");
   await host.press("Undo (3)");
@@ -51,14 +51,14 @@ test("a server killed amid a fast game leaves only whole, versioned files", asyn
   }
 });
 
-test("a damaged file is set aside, and the other games open", async ({ server, visit }) => {
+test("damaged files are all set aside and reported, and the other games open", async ({ server, visit }) => {
   await server.kill();
   cpSync(join(ROOT, "tests/formats/board-1"), server.folder, { recursive: true });
   const damage = '{"version":1,"data":{"setup":';
-  writeFileSync(join(server.folder, "game-9.json"), damage);
+  for (const name of ["game-9.json", "study.json"]) writeFileSync(join(server.folder, name), damage);
   await server.start();
   const host = await visit();
-  await expect(host.toast).toContainText(/A damaged file was set aside as .*game-9\.damaged-1/);
+  await expect(host.toast).toContainText(/Damaged files were set aside as .*game-9\.damaged-1, .*study\.damaged-1/);
   await expect(host.stones).toHaveCount(6);
   expect(readFileSync(join(server.folder, "game-9.damaged-1"), "utf8")).toBe(damage);
   expect(server.stderr).toContain("game-9.json cannot be opened");
@@ -66,7 +66,8 @@ test("a damaged file is set aside, and the other games open", async ({ server, v
 
 test("while saving fails the page says so, and nothing is lost once it works", async ({ host, server, visit }) => {
   await host.newGame({ mode: "people" });
-  const obstacle = join(server.folder, "game-2.draft");
+  const obstacle = join(server.folder, "game-2.json");
+  rmSync(obstacle);
   mkdirSync(obstacle);
   await host.play("h8");
   await expect(host.page.locator("#trouble")).toContainText(/Changes are not being saved: .*game-2\.json/);
@@ -76,4 +77,30 @@ test("while saving fails the page says so, and nothing is lost once it works", a
   await server.kill();
   await server.start();
   await (await visit()).expectCells(".stone", "h8 i9");
+});
+
+test("a killed server does not give back the turn", async ({ host, server }) => {
+  await host.newGame({ mode: "people", moveSeconds: 300 });
+  await expect(host.status.getByRole("timer")).toHaveText(/4:5[0-7]/);
+  await server.kill();
+  const saved = JSON.parse(readFileSync(join(server.folder, "game-2.json"), "utf8"));
+  expect(saved.data.clock.turn.secs).toBeGreaterThan(0);
+});
+
+test("a setting is kept whether it was changed offline or in another browser", async ({ host, server, visit }) => {
+  const other = await visit();
+  await other.press("Settings");
+  await host.settings({ numbers: true });
+  await other.fill({ lines: 5 });
+  await other.press("Done");
+  await host.press("Settings");
+  await expect(host.dialog.locator("[name=lines]")).toHaveValue("5");
+  await server.kill();
+  await expect(host.page.locator("#trouble")).toBeVisible();
+  await host.fill({ theme: "dark" });
+  await host.press("Done");
+  await server.start();
+  await expect(other.page.locator("html")).toHaveAttribute("data-theme", "dark");
+  const saved = JSON.parse(readFileSync(join(server.folder, "profile.json"), "utf8"));
+  expect(saved.data.settings).toMatchObject({ numbers: true, lines: 5, theme: "dark" });
 });

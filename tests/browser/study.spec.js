@@ -118,7 +118,7 @@ test("a review is a graph that can be clicked, with the mistakes marked", async 
 test("a played game goes to the study with its players", async ({ host }) => {
   await host.newGame({ mode: "people", name0: "Ann", name1: "Bo", first: 1, rule: "renju" });
   await host.play("h8 i9");
-  await host.resign();
+  await host.resign("Bo (Black)");
   await host.press("Study this game");
   await expect(host.status).toContainText("Bo – Ann");
   expect(String(await host.save("sgf"))).toMatch(/RU\[renju\].*RE\[W\+R/s);

@@ -1,4 +1,4 @@
-// Clocks that tick between the server's messages. Only the server decides that time is up.
+// Clocks that tick between the board's messages. Only the board decides that time is up.
 
 import { all, html } from "./dom.js";
 
@@ -34,4 +34,4 @@ function format(seconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-setInterval(() => all("#play:not([hidden]) .clock").forEach(update), TICK_MS);
+setInterval(() => all("#play:not([hidden]) .clock, #running .clock").forEach(update), TICK_MS);

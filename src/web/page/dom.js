@@ -70,6 +70,11 @@ export function button(attributes, action, ...children) {
   return element;
 }
 
+/** @param {Record<string, () => void>} actions By the id of the element. */
+export function onClicks(actions) {
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => action());
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
@@ -94,12 +99,26 @@ export function refill(element, data, build) {
 /** @type {number | undefined} */
 let toastTimer;
 
-/** @param {string} message */
-export function toast(message) {
+let toastIsRefusal = false;
+
+/**
+ * @param {string} message
+ * @param {boolean} isRefusal
+ */
+export function toast(message, isRefusal = false) {
   const element = byId("toast");
+  // Only a popover shown after it stands above an open dialog.
+  if (document.querySelector("dialog[open]")) element.togglePopover?.(false);
+  element.togglePopover?.(true);
   element.textContent = message;
+  toastIsRefusal = isRefusal;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(element), TOAST_MS + TOAST_MS_PER_LETTER * message.length);
+}
+
+/** Takes down a refusal that may have stopped being true. */
+export function withdrawRefusal() {
+  if (toastIsRefusal) fill(byId("toast"));
 }
 
 /**
@@ -107,16 +126,3 @@ export function toast(message) {
  * @param {string} message
  */
 export const announce = (message) => refill(byId("announcer"), message, () => [message]);
-
-/**
- * Asks before a step that cannot be taken back.
- * @param {string} question
- * @param {string} answer The label of the button that goes ahead.
- * @param {() => void} action
- */
-export function confirmThen(question, answer, action) {
-  byId("question").textContent = question;
-  byId("agree").textContent = answer;
-  byId("agree").onclick = action;
-  dialogById("confirm-dialog").showModal();
-}

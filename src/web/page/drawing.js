@@ -9,6 +9,8 @@ import { text } from "./language.js";
 export const STEP = 40;
 const RADIUS = 18.6;
 const LINE = "#4d3516";
+/** @type {Record<string, string>} */
+const FOUL_SIGNS = { overline: "6+", doubleFour: "4×4", doubleThree: "3×3" };
 export const RED = "#c62a17";
 export const GREEN = "#12705a";
 export const BLUE = "#2b5c9e";
@@ -188,7 +190,7 @@ export const fouls = (board) =>
       "foul",
       svg("title", {}, text(`foul.${foul}`)),
       svg("circle", { r: 15, fill: "#fbe9dc", stroke: RED, "stroke-width": 1.6 }),
-      caption({ overline: "6+", doubleFour: "4×4", doubleThree: "3×3" }[foul], RED, 12),
+      caption(FOUL_SIGNS[foul], RED, 12),
     ),
   );
 

@@ -1,36 +1,25 @@
 // The study's record as a whole: a new one, opening, pasting and saving.
 
-import { byId, confirmThen, formById, html, inputById, refill, toast } from "./dom.js";
+import { replaceStudy } from "./confirm.js";
+import { byId, formById, html, inputById, refill } from "./dom.js";
 import { choices, Form } from "./forms.js";
 import { text } from "./language.js";
-import { send, server } from "./socket.js";
+import { send, server, upload } from "./socket.js";
 
 /** @import { BoardView } from "./board.js" */
-/** @import { Study } from "./types.js" */
+/** @import { Format, Study } from "./types.js" */
 
 const [recordForm, blankForm, openForm, saveForm] = ["record", "blank", "open", "save"].map(
   (id) => new Form(formById(id)),
 );
 
 /**
- * Goes ahead at once, unless the study holds work that is in no file.
- * @param {() => void} action
- */
-export function replaceStudy(action) {
-  if (server.state?.host?.studyEdited) confirmThen(text("replace.sure"), text("replace"), action);
-  else action();
-}
-
-/**
  * @param {File | string} record
  * @param {string | null} rule
- * @param {number | null} side
+ * @param {string | null} size
  */
-function upload(record, rule = null, side = null) {
-  const [body, limit] = [new Blob([record]), server.catalogue.uploadBytes];
-  if (body.size > limit) return toast(text("open.tooLarge", { limit: limit / 2 ** 20 }));
-  const header = JSON.stringify({ pasted: typeof record === "string", rule, side });
-  replaceStudy(() => send(new Blob([header, "\n", body])));
+function openRecord(record, rule = null, size = null) {
+  replaceStudy(() => upload({ pasted: typeof record === "string", rule, size }, record));
 }
 
 /**
@@ -39,10 +28,10 @@ function upload(record, rule = null, side = null) {
  */
 const download = (extension, href) => html("a", { href, download: `fivefold.${extension}` }).click();
 
-/** @param {{ format: string, text: string }} file */
-export function saveFile({ format, text }) {
+/** @param {{ extension: string, text: string }} file */
+export function saveFile({ extension, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  download(format, href);
+  download(extension, href);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -84,7 +73,7 @@ function receive(event, data) {
   const typing = event.target instanceof Element && event.target.closest("dialog, input, textarea");
   if (!record || typing || !server.state?.study) return;
   event.preventDefault();
-  upload(record);
+  openRecord(record);
 }
 
 /** @param {BoardView} board */
@@ -103,12 +92,13 @@ export function startFiles(board) {
   });
   openForm.element.addEventListener("submit", () => {
     const record = openForm.control("file").files?.[0] ?? openForm.get("text").trim();
-    if (record) upload(record, openForm.get("rule") || null, openForm.number("side"));
+    if (record) openRecord(record, openForm.get("rule") || null, openForm.get("side") || null);
   });
   saveForm.element.addEventListener("submit", async (event) => {
     const format = event.submitter?.getAttribute("value");
     if (format === "png") download(format, await board.picture());
-    else send({ export: format });
+    else if (format === "link") send("studyLink");
+    else send({ export: /** @type {Format} */ (format) });
   });
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   byId("study").addEventListener("dragover", (event) => event.preventDefault());

@@ -1,9 +1,10 @@
-// The Games view: every game that the host has begun.
+// The Games view: the host's games, and the backup of all that the board keeps.
 
-import { button, buttonById, byId, confirmThen, html, refill, toast } from "./dom.js";
+import { confirmThen } from "./confirm.js";
+import { button, buttonById, byId, html, inputById, onClicks, refill, toast } from "./dom.js";
 import { text } from "./language.js";
 import { goTo, studyGame } from "./navigation.js";
-import { send, server } from "./socket.js";
+import { send, server, upload } from "./socket.js";
 import { playerName, terms } from "./wording.js";
 
 /** @import { GameEntry, Games } from "./types.js" */
@@ -16,18 +17,18 @@ function result({ verdict, setup }) {
 }
 
 /** @param {GameEntry} game */
-function actions({ id, setup, verdict, current }) {
+function actions({ id, setup, verdict }) {
   const resume = () => {
-    send({ table: { resume: id } });
+    send({ game: { resume: id } });
     goTo("play");
   };
-  const remove = () => confirmThen(text("games.deleteSure"), text("delete"), () => send({ table: { delete: id } }));
+  const remove = () => confirmThen(text("games.deleteSure"), text("delete"), () => send({ game: { delete: id } }));
   return html(
     "div",
     { class: "row" },
     button({}, resume, text(verdict ? "open" : "resume")),
     button(setup.ticTacToe ? { disabled: "" } : {}, () => studyGame(id), text("tab.study")),
-    button(current ? { disabled: "", title: text("games.current") } : {}, remove, text("delete")),
+    button({}, remove, text("delete")),
   );
 }
 
@@ -61,11 +62,19 @@ export function showGames({ list, page, pages }) {
 /** @param {number} pages */
 const turn = (pages) => send({ show: { games: (server.state?.games?.page ?? 0) + pages } });
 
-byId("newer-games").addEventListener("click", () => turn(-1));
-byId("older-games").addEventListener("click", () => turn(1));
-byId("reset-tally").addEventListener("click", () =>
-  confirmThen(text("games.resetSure"), text("games.resetTally"), () => {
-    send("resetTally");
-    toast(text("games.resetDone"));
-  }),
-);
+function resetTally() {
+  if (send("resetTally")) toast(text("games.resetDone"));
+}
+
+onClicks({
+  "newer-games": () => turn(-1),
+  "older-games": () => turn(1),
+  "reset-tally": () => confirmThen(text("games.resetSure"), text("games.resetTally"), resetTally),
+  "back-up": () => send("backup"),
+  restore: () => inputById("backup-file").click(),
+});
+byId("backup-file").addEventListener("change", () => {
+  const file = inputById("backup-file").files?.[0];
+  inputById("backup-file").value = "";
+  if (file) confirmThen(text("restore.sure"), text("restore"), () => upload({ backup: true }, file));
+});

@@ -1,15 +1,25 @@
-// Starts the page, and draws whatever the server sends. The rules all live in the server.
+// Starts the page, and draws whatever the board's state sends. The rules all live there, in Rust.
 
-import { all, byId, toast } from "./dom.js";
+import "./clicks.js";
+
+import { clock } from "./clocks.js";
+import { withdrawLapsedQuestion } from "./confirm.js";
+import { all, byId, fill, toast, withdrawRefusal } from "./dom.js";
 import { saveFile } from "./files.js";
+import { rescueFocus } from "./focus.js";
 import { showGames } from "./games.js";
 import { text } from "./language.js";
-import { goTo, returnToView, studyGame } from "./navigation.js";
+import { followLink, showLink } from "./links.js";
+import { goTo, returnToView } from "./navigation.js";
+import { isRefusal, noticeText } from "./notices.js";
 import { showPlay } from "./play.js";
-import { adoptSettings, startSettings } from "./settings.js";
-import { connect, isReconnecting, send, server } from "./socket.js";
+import { adoptSettings, sendUnconfirmedSettings, startSettings } from "./settings.js";
+import { server } from "./socket.js";
 import { showStudy } from "./study.js";
-import { noticeText } from "./wording.js";
+import { connect } from "./transport.js";
+
+/** @import { HostState, Message, State } from "./types.js" */
+/** @import { ViewName } from "./navigation.js" */
 
 /**
  * @param {string} id
@@ -20,19 +30,32 @@ const say = (id, words) => Object.assign(byId(id), { hidden: !words, textContent
 /** The phrase for why a visitor is shown no game. */
 let absence = "away";
 
+/** @param {HostState | null} host */
+function showRunningClock(host) {
+  const running = host?.clock;
+  byId("running").hidden = !running;
+  if (!running) return;
+  byId("running-text").textContent = text(running.myTurn ? "yourTurn" : "running");
+  fill(byId("running-clock"), running.leftMs !== null && clock(text("clock.move"), running.leftMs, -1, true));
+}
+
 function redraw() {
+  const trouble = server.state?.host?.trouble;
+  say("trouble", server.trouble ? text(server.trouble) : trouble ? noticeText(trouble) : "");
   if (!server.state) return;
   const { role, host, play, study, games } = server.state;
   byId("tabs").hidden = !host;
-  say("trouble", isReconnecting() ? text("offline") : host?.trouble ? noticeText(host.trouble) : "");
   say("away", role ? "" : text(absence));
   for (const [view, content] of Object.entries({ play, study, games })) {
     byId(view).hidden = !content;
     all(`[data-view=${view}]`)[0].ariaCurrent = String(Boolean(content));
   }
+  showRunningClock(host);
   if (play && role) showPlay(play, role);
   if (study) showStudy(study);
   if (games) showGames(games);
+  withdrawLapsedQuestion();
+  rescueFocus();
 }
 
 let [drawnThisFrame, stale] = [false, false];
@@ -49,18 +72,45 @@ function keepUp() {
   redraw();
 }
 
-/** @param {import("./types.js").Message} message */
-function receive({ welcome, turnedAway, state, notice, file }) {
-  if (welcome) returnToView();
-  if (state?.host) adoptSettings(state.host.settings);
-  if (state) keepUp();
-  if (turnedAway) {
-    server.state = { role: null, host: null, play: null, study: null, games: null };
-    absence = `turnedAway.${turnedAway}`;
-    redraw();
-  }
-  if (notice) toast(noticeText(notice));
-  if (file) saveFile(file);
+/**
+ * All that a refusal can have been about.
+ * @param {State | null} state
+ */
+function situation(state) {
+  const { play, study } = state ?? {};
+  return JSON.stringify([play?.id, play?.turn, play?.paused, play?.verdict, study?.board, study?.rule]);
+}
+
+/** @param {State} state */
+function adopt(state) {
+  if (situation(state) !== situation(server.state)) withdrawRefusal();
+  server.state = state;
+  if (state.host) adoptSettings(state.host.settings);
+  keepUp();
+  if (state.host) followLink();
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if ("welcome" in message) {
+    server.catalogue = message.welcome;
+    sendUnconfirmedSettings();
+    returnToView();
+  } else if ("turnedAway" in message) {
+    absence = `turnedAway.${message.turnedAway}`;
+    adopt({ role: null, host: null, play: null, study: null, games: null });
+  } else if ("state" in message) adopt(message.state);
+  else if ("notice" in message) toast(noticeText(message.notice), isRefusal(message.notice));
+  else if ("link" in message) showLink(message.link);
+  else saveFile(message.file);
+}
+
+/** @param {string} phrase */
+function noteTrouble(phrase) {
+  if (phrase === server.trouble) return;
+  server.trouble = phrase;
+  if (!phrase) withdrawRefusal();
+  redraw();
 }
 
 /** @param {KeyboardEvent} event */
@@ -71,16 +121,12 @@ function undoByKey(event) {
   byId(key === "z" && !event.shiftKey ? "undo" : "redo").click();
 }
 
-for (const tab of all("[data-view]")) tab.addEventListener("click", () => goTo(tab.dataset.view ?? ""));
-for (const each of all("[data-close]")) each.addEventListener("click", () => each.closest("dialog")?.close());
-for (const each of all("[data-ask]")) {
-  const [group, request] = (each.dataset.ask ?? "").split(" ");
-  each.addEventListener("click", () => send({ [group]: request }));
+for (const tab of all("[data-view]")) {
+  tab.addEventListener("click", () => goTo(/** @type {ViewName} */ (tab.dataset.view)));
 }
-byId("study-game").addEventListener("click", () => studyGame(server.state?.play?.id ?? 0));
+for (const each of all("[data-close]")) each.addEventListener("click", () => each.closest("dialog")?.close());
+byId("running").addEventListener("click", () => goTo("play"));
 document.addEventListener("keydown", undoByKey);
-// Another link pasted into this tab changes only the fragment, which alone would load nothing.
-window.addEventListener("hashchange", () => location.reload());
 
 startSettings(redraw);
-connect(receive, () => say("trouble", text("offline")));
+connect(receive, noteTrouble);

@@ -1,12 +1,13 @@
 // The study's line of moves, with the alternatives at each fork, and the ways to walk along it.
 
-import { button, buttonById, byId, confirmThen, html, inputById, refill, svg } from "./dom.js";
+import { confirmThen } from "./confirm.js";
+import { button, buttonById, byId, html, inputById, onClicks, refill, svg } from "./dom.js";
 import * as draw from "./drawing.js";
 import { text } from "./language.js";
 import { send, server } from "./socket.js";
 import { cellName } from "./wording.js";
 
-/** @import { Board, Study, TreeNode } from "./types.js" */
+/** @import { Board, Study, Branch } from "./types.js" */
 
 const FAR = 1_000_000;
 /** @type {Record<string, number | undefined>} */
@@ -15,7 +16,7 @@ const STEP_BUTTONS = { "go-first": -FAR, "go-back": -1, "go-forward": 1, "go-las
 
 /**
  * @param {Board} board
- * @param {TreeNode} node
+ * @param {Branch} node
  */
 const nodeName = (board, { color, cell }) => (cell ? cellName(board, cell) : text(color ? "pass" : "setUp"));
 
@@ -89,6 +90,6 @@ function prune() {
 
 for (const [id, step] of Object.entries(STEP_BUTTONS))
   byId(id).addEventListener("click", () => send({ study: { step } }));
-byId("prune").addEventListener("click", prune);
+onClicks({ prune, promote: () => send({ study: "promote" }) });
 byId("comment").addEventListener("change", () => send({ study: { comment: inputById("comment").value } }));
 document.addEventListener("keydown", stepByKey);

@@ -1,16 +1,33 @@
-// Which view this tab shows. A reload comes back to it.
+// Which view this tab shows. Each is an entry in the browser's history, so Back and a reload both find it.
 
-import { replaceStudy } from "./files.js";
-import { send } from "./socket.js";
+import { replaceStudy } from "./confirm.js";
+import { dialogById } from "./dom.js";
+import { send, sendQuietly } from "./socket.js";
 
-/** @param {string} view "play", "study" or "games". */
+/** @typedef {"play" | "study" | "games"} ViewName */
+
+/** @returns {ViewName} */
+const currentView = () => history.state?.view ?? "play";
+
+/**
+ * @param {ViewName} view
+ * @returns {import("./types.js").Request}
+ */
+const showing = (view) => ({ show: view === "games" ? { games: 0 } : view });
+
+/** @param {ViewName} view */
 export function goTo(view) {
-  sessionStorage.setItem("view", view);
-  send({ show: view === "games" ? { games: 0 } : view });
+  if (send(showing(view)) && view !== currentView()) history.pushState({ view }, "");
+}
+
+/** Says whether the game can be seen, which decides whether its clock may run. */
+export function reportAttention() {
+  sendQuietly({ attention: dialogById("setup-dialog").open ? "settingUp" : document.hidden ? "away" : "looking" });
 }
 
 export function returnToView() {
-  goTo(location.hash.includes("join=") ? "play" : (sessionStorage.getItem("view") ?? "play"));
+  reportAttention();
+  sendQuietly(showing(currentView()));
 }
 
 /** @param {number} id */
@@ -20,3 +37,12 @@ export function studyGame(id) {
     goTo("study");
   });
 }
+
+document.addEventListener("visibilitychange", reportAttention);
+dialogById("setup-dialog").addEventListener("close", reportAttention);
+window.addEventListener("popstate", () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  returnToView();
+});
+// Another link pasted into this tab changes only the fragment, which alone would load nothing.
+window.addEventListener("hashchange", () => location.hash && location.reload());

@@ -2,28 +2,41 @@
 
 import { BoardView } from "./board.js";
 import { clock } from "./clocks.js";
-import { all, announce, buttonById, byId, confirmThen, fill, html, inputById, toast } from "./dom.js";
+import { confirmOneOf } from "./confirm.js";
+import { announce, buttonById, byId, fill, html, inputById, onClicks } from "./dom.js";
 import * as draw from "./drawing.js";
 import { text } from "./language.js";
-import { actName, showPrompt } from "./prompt.js";
+import { studyGame } from "./navigation.js";
+import { actName, cellOf, showPrompt } from "./prompt.js";
 import { openSetup } from "./setup.js";
-import { send, server } from "./socket.js";
+import { send, sendFor, sendQuietly, server } from "./socket.js";
+import { hasServer } from "./transport.js";
 import { cellName, disc, lastMove, openingName, playerName, sideName, terms } from "./wording.js";
 
-/** @import { Act, Cell, Play, Role } from "./types.js" */
+/** @import { Cell, Play, Request, Role } from "./types.js" */
 
 const board = new BoardView("play-board", pick, point);
 
+/** @type {Play} The game as it was last drawn, which is what a click is about. */
+let shown;
+
+/** @param {Request} request */
+const sendForGame = (request) => sendFor({ game: shown.id }, request);
+/** @param {Request} request */
+const sendForTurn = (request) => sendFor({ game: shown.id, turn: shown.turn }, request);
+
 /** @param {Cell} cell */
 function pick(cell) {
-  const kind = server.state?.play?.ask?.kind;
-  send({ seat: { act: { [kind === "offer" || kind === "keep" ? kind : "place"]: cell } } });
+  const kind = shown.ask?.kind;
+  sendForTurn({
+    seat: { act: kind === "offer" ? { offer: cell } : kind === "keep" ? { keep: cell } : { place: cell } },
+  });
 }
 
 let lastPointer = "";
 
 /**
- * Tells the server where to put the stone if the move's time runs out.
+ * Tells the board where to put the stone if the move's time runs out.
  * @param {[number, number]} place
  */
 function point(place) {
@@ -32,11 +45,8 @@ function point(place) {
   const key = `${play?.id} ${pointer}`;
   if (key === lastPointer || role === "watcher" || !play?.setup.moveMs || play.setup.timeout !== "place") return;
   lastPointer = key;
-  send({ seat: { pointer } });
+  sendQuietly({ seat: { pointer: [pointer[0], pointer[1]] } });
 }
-
-/** @param {Act | null} act */
-const cellOf = (act) => (typeof act === "object" ? (act?.place ?? act?.offer ?? act?.keep) : undefined);
 
 /** @param {Play} play */
 function showBoard(play) {
@@ -52,14 +62,14 @@ function showBoard(play) {
 
 /**
  * @param {Play} play
- * @returns {[headline: string, detail: string]}
+ * @returns {[headline: string, detail: string, reason?: string]}
  */
 function status({ verdict, setup, players, actor, board, ...play }) {
   if (verdict) {
     const reason = text(`reason.${verdict.reason}`);
     if (verdict.winner === null) return [text("draw"), reason];
     const side = sideName(board, players[verdict.winner].color);
-    return [text("wins", { side }), `${playerName(setup, verdict.winner)} · ${reason}`];
+    return [text("wins", { side }), playerName(setup, verdict.winner), reason];
   }
   const name = playerName(setup, actor);
   const headline = play.ask ? text("openingPhase") : text("toMove", { side: sideName(board, board.toMove) });
@@ -76,7 +86,7 @@ function status({ verdict, setup, players, actor, board, ...play }) {
 
 /** @param {Play} play */
 function showStatus(play) {
-  const [headline, detail] = status(play);
+  const [headline, detail, reason] = status(play);
   const { verdict, setup } = play;
   const player = verdict ? verdict.winner : play.actor;
   byId("play-status").classList.toggle("banner", Boolean(verdict));
@@ -84,12 +94,13 @@ function showStatus(play) {
     byId("play-status"),
     player !== null && !setup.ticTacToe && disc(play.board, play.players[player].color),
     html("b", {}, headline),
-    html("span", { class: "detail" }, detail),
+    html("span", { class: reason ? "detail winner" : "detail" }, detail),
+    reason && html("span", { class: "detail reason" }, ` · ${reason}`),
     !verdict && setup.moveMs
       ? clock(text("clock.move"), setup.moveMs - play.turnMs, play.clockRuns ? -1 : 0, true)
       : null,
   );
-  return `${headline}. ${detail}`;
+  return `${headline}. ${detail}${reason ? ` · ${reason}` : ""}`;
 }
 
 /** @param {Play} play */
@@ -142,6 +153,7 @@ function showActions(play, role) {
     pause: [local, going],
     resign: [mode !== "engines", going],
     "study-game": [true, !ticTacToe],
+    "game-link": [true, !ticTacToe],
   };
   for (const [id, [shown, enabled]] of Object.entries(buttons)) {
     Object.assign(buttonById(id), { hidden: !shown, disabled: !enabled });
@@ -157,8 +169,13 @@ function showActions(play, role) {
 function showInvitation({ invitation, guestUrl, players }) {
   byId("invitation").classList.toggle("due", !players[1].present);
   byId("invitation").hidden = !invitation;
+  byId("invitation-links").hidden = !hasServer;
   byId("unshared").hidden = Boolean(guestUrl);
+  byId("unshared-text").textContent = text(hasServer ? "invite.unshared" : "needsServer");
+  byId("qr-code").hidden = !guestUrl;
   if (!invitation) return;
+  const source = `invitation/${invitation.seat}`;
+  if (guestUrl && byId("qr-code").getAttribute("src") !== source) byId("qr-code").setAttribute("src", source);
   const address = guestUrl ?? `${location.origin}/`;
   inputById("seat-link").value = `${address}#join=${invitation.seat}`;
   inputById("watch-link").value = `${address}#join=${invitation.watch}`;
@@ -171,16 +188,14 @@ function showTerms({ setup, board, ask }) {
   byId("rule-help").textContent = text(ask ? `help.${setup.opening}` : `help.${rule}`);
 }
 
-let shownGame = 0;
-
 /**
  * @param {Play} play
  * @param {Role} role
  */
 export function showPlay(play, role) {
   // On a phone the buttons that start a game are far below its board.
-  if (play.id !== shownGame) window.scrollTo(0, 0);
-  shownGame = play.id;
+  if (play.id !== shown?.id) window.scrollTo(0, 0);
+  shown = play;
   showBoard(play);
   showPlayers(play);
   showTally(play, role);
@@ -191,21 +206,31 @@ export function showPlay(play, role) {
   announce([lastMove(play.board), showStatus(play), showPrompt(play, role), offers].filter(Boolean).join(" "));
 }
 
-/** @param {HTMLInputElement} link */
-async function copy(link) {
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    toast(text("copied"));
-  } catch {
-    toast(text("copyByHand"));
-  }
+/** Of two people at one screen either may be giving up, whoever is to move, so each has a button. */
+function askWhoResigns() {
+  const { id, players, setup, board } = shown;
+  const own = [0, 1].filter((player) => players[player].hand === server.state?.role);
+  /** @param {number} player */
+  const who = (player) => ({ name: playerName(setup, player), side: sideName(board, players[player].color) });
+  confirmOneOf(
+    own.length > 1 ? text("resign.who") : text("resign.sure", who(own[0])),
+    own.map((player) => [
+      own.length > 1 ? text("resign.player", who(player)) : text("resign"),
+      () => sendFor({ game: id, player }, { seat: "resign" }),
+    ]),
+    () => server.state?.play?.id === id && !server.state.play.verdict,
+  );
 }
 
-byId("hurry").addEventListener("click", () => send("hurry"));
-byId("pause").addEventListener("click", () => send({ table: { pause: !server.state?.play?.paused } }));
-byId("new-game").addEventListener("click", () => server.state?.play && openSetup(server.state.play.setup));
-byId("resign").addEventListener("click", () =>
-  confirmThen(text("resign.sure"), text("resign"), () => send({ seat: "resign" })),
-);
-for (const each of all("[data-copy]")) each.addEventListener("click", () => copy(inputById(each.dataset.copy ?? "")));
+onClicks({
+  undo: () => sendForGame({ seat: "undo" }),
+  redo: () => sendForGame({ game: "redo" }),
+  hint: () => sendForTurn({ game: "hint" }),
+  hurry: () => sendForTurn("hurry"),
+  pause: () => sendForGame({ game: { pause: !shown.paused } }),
+  resign: askWhoResigns,
+  restart: () => sendForGame({ game: "restart" }),
+  "new-game": () => openSetup(shown.setup),
+  "study-game": () => studyGame(shown.id),
+  "game-link": () => send({ gameLink: shown.id }),
+});

@@ -2,11 +2,17 @@
 
 import { button, byId, refill } from "./dom.js";
 import { text } from "./language.js";
-import { send } from "./socket.js";
+import { sendFor } from "./socket.js";
 import { playerName, sideName } from "./wording.js";
 
-/** @import { Act, Ask, Play, Role } from "./types.js" */
-/** @typedef {{ words: string, answers: [label: string, request: object][] }} Prompt */
+/** @import { Act, Ask, Play, Role, SeatRequest } from "./types.js" */
+/** @typedef {{ words: string, answers: [label: string, request: SeatRequest][] }} Prompt */
+
+/** @param {Act | null} act */
+export function cellOf(act) {
+  if (!act || typeof act === "string") return null;
+  return "place" in act ? act.place : "offer" in act ? act.offer : "keep" in act ? act.keep : null;
+}
 
 /**
  * @param {Pick<Play, "board">} play
@@ -15,8 +21,8 @@ import { playerName, sideName } from "./wording.js";
  */
 export function actName(play, act, group) {
   if (typeof act === "string") return text(`${group}.${act}`);
-  if (act.take) return text(`${group}.take`, { side: sideName(play.board, act.take) });
-  return text(`${group}.declare`, { count: act.declare ?? 0 });
+  if ("take" in act) return text(`${group}.take`, { side: sideName(play.board, act.take) });
+  return text(`${group}.declare`, { count: "declare" in act ? act.declare : 0 });
 }
 
 /**
@@ -77,14 +83,9 @@ export function showPrompt(play, role) {
   const { words, answers } = promptFor(play, role);
   byId("prompt").hidden = !words;
   byId("prompt-text").textContent = words;
-  const rebuilt = refill(byId("prompt-choices"), answers, () =>
-    answers.map(([label, seat]) => button({}, () => send({ seat }), label)),
+  const address = { game: play.id, turn: play.turn };
+  refill(byId("prompt-choices"), [answers, address], () =>
+    answers.map(([label, seat]) => button({}, () => sendFor(address, { seat }), label)),
   );
-  // An answered button vanishes, and would leave the keyboard nowhere.
-  if (rebuilt && answeredByKey && document.activeElement === document.body) byId("play-board").focus();
-  if (rebuilt) answeredByKey = false;
   return words;
 }
-
-let answeredByKey = false;
-byId("prompt-choices").addEventListener("click", (event) => (answeredByKey = event.detail === 0));

@@ -1,9 +1,11 @@
 // The new-game dialog.
 
-import { byId, fill, formById } from "./dom.js";
+import { buttonById, byId, fill, formById } from "./dom.js";
 import { choices, Form, radios } from "./forms.js";
 import { text } from "./language.js";
+import { reportAttention } from "./navigation.js";
 import { send, server } from "./socket.js";
+import { hasServer } from "./transport.js";
 import { openingName, playerName } from "./wording.js";
 
 /** @import { Choice } from "./forms.js" */
@@ -44,6 +46,7 @@ export function openSetup(setup) {
   adapt();
   form.set({ first: setup.first });
   form.open();
+  reportAttention();
 }
 
 function offerChoices() {
@@ -106,33 +109,58 @@ function adapt() {
     [1, second],
     ["", text("first.random")],
   ]);
+  byId("folded-terms").textContent = foldedTerms(setup);
+  byId("needs-server").hidden = hasServer || mode !== "devices";
+  buttonById("start").disabled = !byId("needs-server").hidden;
 }
 
-/** @returns {Setup} */
+/**
+ * What is set under the fold and would come as a surprise, such as "RIF · 30 s a move".
+ * @param {Setup} setup
+ */
+function foldedTerms({ ticTacToe, rule, opening, named, fouls, undos, moveMs, gameMs }) {
+  const ofFives = [
+    opening !== "free" && text(`opening.${opening}`),
+    named && openingName(named),
+    rule === "renju" && fouls !== "refuse" && text(`terms.fouls.${fouls}`),
+  ];
+  const terms = [
+    ...(ticTacToe ? [] : ofFives),
+    moveMs && text("terms.move", { seconds: moveMs / SECOND }),
+    gameMs && text("terms.game", { minutes: gameMs / MINUTE }),
+    undos !== null && text("terms.undos", { count: undos }),
+  ];
+  return terms.filter(Boolean).join(" · ");
+}
+
+/**
+ * A hidden control keeps its value, so that the form remembers it for a later game.
+ * @returns {Setup}
+ */
 function read() {
   /** @type {(name: string, unit: number) => number | null} */
   const ms = (name, unit) => (form.get(name) ? Math.round(Number(form.get(name)) * unit) : null);
   const [rule, size] = [form.get("rule"), form.get("size")];
-  return {
+  return /** @type {Setup} */ ({
     ticTacToe: rule === "ticTacToe",
     rule: rule === "ticTacToe" ? previous.rule : rule,
     size: size === "custom" ? `${form.number("width")}x${form.number("height")}` : size || previous.size,
-    opening: form.get("opening") || "free",
-    named: form.get("named") || null,
+    opening: form.control("opening").value,
+    named: (rule === "ticTacToe" ? previous.named : form.get("named")) || null,
     fouls: form.control("fouls").value,
     mode: form.get("mode"),
     levels: [0, 1].map((player) => Number(form.control(`level${player}`).value)),
-    names: [0, 1].map((player) => form.get(`name${player}`).trim()),
+    names: [0, 1].map((player) => form.control(`name${player}`).value.trim()),
     first: form.number("first"),
     undos: form.number("undos"),
     moveMs: ms("moveSeconds", SECOND),
     gameMs: ms("gameMinutes", MINUTE),
     timeout: form.control("timeout").value,
     thinkMs: ms("thinkSeconds", SECOND) ?? previous.thinkMs,
-  };
+  });
 }
 
 form.element.addEventListener("input", (event) => event.target !== form.control("first") && adapt());
-form.element.addEventListener("submit", () => send({ table: { start: read() } }));
+form.element.addEventListener("submit", () => send({ game: { start: read() } }));
 // A browser cannot point at a wrong value inside folded details.
 form.element.addEventListener("invalid", () => form.element.querySelector("details")?.setAttribute("open", ""), true);

@@ -1,62 +1,48 @@
-// The connection to the server, which comes back by itself after a drop.
+// The page's end of the line to the board's state: what came last, and the ways to ask.
 
 import { toast } from "./dom.js";
 import { text } from "./language.js";
+import { transmit } from "./transport.js";
 
-/** @import { Catalogue, Message, State } from "./types.js" */
+/** @import { Address, Catalogue, Request, State, Upload } from "./types.js" */
 
-const RETRY_MS = 500;
-
-/** What the server said last. Views are drawn only after its welcome, which brings the catalogue. */
+/** Views are drawn only after the welcome, which brings the catalogue. */
 export const server = {
   catalogue: /** @type {Catalogue} */ ({}),
   state: /** @type {State | null} */ (null),
+  /** The key of the phrase for what is wrong with the line or the browser's storage, or "". */
+  trouble: "",
 };
 
-/** @type {WebSocket | undefined} */
-let socket;
-let reconnecting = false;
-
-export const isReconnecting = () => reconnecting;
-
-/** An invitation's key stays in the address. The host's moves out of sight, lest it be copied for a guest. */
-function route() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const [invited, host] = [fragment.get("join"), fragment.get("host")];
-  if (invited) return `guest/${encodeURIComponent(invited)}`;
-  if (host) {
-    localStorage.setItem("hostKey", host);
-    history.replaceState(null, "", location.pathname);
-  }
-  return `host/${encodeURIComponent(localStorage.getItem("hostKey") ?? "none")}`;
+/** @param {string | Blob} data */
+function deliver(data) {
+  const sent = transmit(data);
+  if (!sent) toast(text(server.trouble || "offline"), true);
+  return sent;
 }
+
+/** @param {Request} request */
+export const send = (request) => deliver(JSON.stringify(request));
 
 /**
- * @param {(message: Message) => void} onMessage
- * @param {() => void} onDrop
+ * For what the page says of its own accord, and says again after each welcome.
+ * @param {Request} request
  */
-export function connect(onMessage, onDrop) {
-  let turnedAway = false;
-  socket = new WebSocket(`ws://${location.host}/socket/${route()}`);
-  socket.addEventListener("message", ({ data }) => {
-    /** @type {Message} */
-    const message = JSON.parse(data);
-    reconnecting = false;
-    turnedAway = Boolean(message.turnedAway);
-    server.catalogue = message.welcome ?? server.catalogue;
-    server.state = message.state ?? server.state;
-    onMessage(message);
-  });
-  socket.addEventListener("close", () => {
-    if (turnedAway) return;
-    reconnecting = true;
-    onDrop();
-    setTimeout(() => connect(onMessage, onDrop), RETRY_MS);
-  });
-}
+export const sendQuietly = (request) => transmit(JSON.stringify(request));
 
-/** @param {object | string | Blob} request A `Request` of src/web/request.rs, or an upload. */
-export function send(request) {
-  if (socket?.readyState !== WebSocket.OPEN) toast(text("offline"));
-  else socket.send(request instanceof Blob ? request : JSON.stringify(request));
+/**
+ * The request lapses if the game or the turn has passed by the time that it arrives.
+ * @param {Address} address
+ * @param {Request} request
+ */
+export const sendFor = (address, request) => send({ for: [address, request] });
+
+/**
+ * @param {Partial<Upload>} header
+ * @param {Blob | string} file
+ */
+export function upload(header, file) {
+  const [body, limit] = [new Blob([file]), server.catalogue.uploadBytes];
+  if (body.size > limit) toast(text("open.tooLarge", { limit: limit / 2 ** 20 }));
+  else deliver(new Blob([JSON.stringify(header), "\n", body]));
 }

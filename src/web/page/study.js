@@ -1,7 +1,7 @@
 // The Study view.
 
 import { BoardView } from "./board.js";
-import { announce, button, buttonById, byId, fill, html, inputById, refill } from "./dom.js";
+import { announce, button, buttonById, byId, fill, html, inputById, onClicks, refill } from "./dom.js";
 import * as draw from "./drawing.js";
 import { showRecord, startFiles } from "./files.js";
 import { choices, radios } from "./forms.js";
@@ -23,7 +23,7 @@ let tool = "move";
 function pick(cell) {
   if (tool === "move") send({ study: { play: cell } });
   else if (tool === "exclude") send({ study: { exclude: cell } });
-  else send({ study: { put: [cell, tool === "erase" ? null : tool] } });
+  else send({ study: { put: [cell, tool === "black" || tool === "white" ? tool : null] } });
 }
 
 /**
@@ -113,6 +113,12 @@ export function showStudy(study) {
   showRecord(study);
 }
 
+onClicks({
+  solve: () => send({ study: "solve" }),
+  review: () => send({ study: "review" }),
+  halt: () => send({ study: "halt" }),
+  "other-side": () => send({ study: "otherSide" }),
+});
 byId("analyse").addEventListener("change", () => send({ study: { analyse: inputById("analyse").checked } }));
 byId("tools").addEventListener("change", (event) => {
   tool = /** @type {HTMLInputElement} */ (event.target).value;

@@ -1,182 +1,205 @@
-// The server's messages, as src/web/view writes them.
+// Written from the types of src/app by `UPDATE_TYPES=1 cargo test --lib typescript`.
 
-export type Cell = [x: number, y: number];
+export type Act = { "place": Cell } | { "take": Color } | "addTwo" | "offerTen" | { "declare": number } | { "offer": Cell } | { "keep": Cell } | "claim";
+
+export type Address = { game: number, turn?: TurnId, player?: number, };
+
+export type Ask = { "kind": "place", zone: [Cell, Cell] | null, } | { "kind": "choose", choices: Array<Act>, } | { "kind": "declare", choices: Array<Act>, } | { "kind": "offer", due: number, } | { "kind": "keep" };
+
+export type Attention = "looking" | "away" | "settingUp";
+
+export type Best = { moves: Array<Cell>, winRate: number, forced: number | null, };
+
+export type Board = { width: number, height: number, ticTacToe: boolean, columns: Array<string>, rows: Array<string>, stones: Array<Piece>, last: Cell | null, toMove: Color, fouls: Array<Forbidden>,
+/**
+ * The winning run.
+ */
+line: Array<Cell>,
+/**
+ * The code of the named Renju opening that the first moves make.
+ */
+named: string | null, };
+
+export type Branch = { color: Color | null, cell: Cell | null, };
+
+export type Catalogue = { rules: Array<string>,
+/**
+ * Each opening rule with the shortest side that it needs.
+ */
+openings: Array<[string, number]>, named: Array<[string, string]>, sides: [number, number], levels: number, lines: number, nameChars: number, commentChars: number, undos: number, clockMs: number, thinkMs: number, uploadBytes: number, };
+
+export type Cell = [number, number];
+
 export type Color = "black" | "white";
+
+export type Ending = { winner: Color | null, reason: string, };
+
+export type Errand = "solve" | "review";
+
+export type Forbidden = { cell: Cell, foul: string, };
+
+export type Fork = { taken: number, options: Array<Branch>, };
+
+export type Format = "sgf" | "psq" | "pos";
+
+export type Fouls = "refuse" | "lose" | "claim";
+
+export type GameEntry = { id: number, setup: Setup, stones: number, verdict: Verdict | null, played: number, };
+
+export type GameRequest = { "start": Setup } | "restart" | "redo" | "hint" | { "pause": boolean } | { "resume": number } | { "delete": number };
+
+export type Games = { list: Array<GameEntry>, page: number, pages: number, };
+
 export type Hand = "host" | "guest" | "engine";
+
+export type HostState = { settings: Settings, trouble: Notice | null, studyEdited: boolean,
+/**
+ * Of a game that goes on while the host looks at another view.
+ */
+clock: RunningClock | null, };
+
+export type Invitation = { seat: Key, watch: Key, };
+
+export type Key = string;
+
+export type Language = "auto" | "en" | "zh";
+
+export type Link = { rule: string, size: string,
+/**
+ * Such as `h8i9`, or SGF if the line has set-ups or passes.
+ */
+moves: string,
+/**
+ * The depth to show, unless it is the end.
+ */
+at: number | null, };
+
+export type Message = { "welcome": Catalogue } | { "turnedAway": string } | { "state": State } | { "notice": Notice } | { "file": { extension: string, text: string, } } | { "link": Link };
+
+export type Mode = "engine" | "people" | "devices" | "engines";
+
+export type Notice = { "code": "occupied", "detail": string } | { "code": "forbidden", "detail": string } | { "code": "gameOver" } | { "code": "notYourTurn" } | { "code": "paused" } | { "code": "nothingToUndo" } | { "code": "noUndosLeft" } | { "code": "undoDeclined" } | { "code": "noFoul" } | { "code": "chooseFirst" } | { "code": "offCentre" } | { "code": "outsideSquare", "detail": number } | { "code": "mirrored", "detail": string } | { "code": "offeredTwice", "detail": string } | { "code": "notOffered" } | { "code": "boardTooSmall", "detail": number } | { "code": "tooManyGames", "detail": number } | { "code": "tooManyMoves", "detail": number } | { "code": "notAllowed" } | { "code": "lapsed" } | { "code": "opened", "detail": Array<string> } | { "code": "restored", "detail": number } | { "code": "setAside", "detail": Array<string> } | { "code": "engineFailed" } | { "code": "invalid", "detail": string } | { "code": "unreadable", "detail": string } | { "code": "notABackup", "detail": string } | { "code": "notSaved", "detail": string };
+
+export type Piece = { cell: Cell, color: Color,
+/**
+ * None for a stone that was set up.
+ */
+number: number | null, };
+
+export type Play = { id: number, turn: TurnId, setup: Setup, board: Board, players: [PlayerView, PlayerView], actor: number,
+/**
+ * Whether this page may act now.
+ */
+myTurn: boolean, paused: boolean, verdict: Verdict | null,
+/**
+ * What the opening rule asks, while it lasts.
+ */
+ask: Ask | null,
+/**
+ * The opening's latest decision, and who took it.
+ */
+decision: [number, Act] | null, offers: Array<Cell>, hint: Act | null, seekingHint: boolean, clockRuns: boolean, turnMs: number, canUndo: boolean, canRedo: boolean, canClaim: boolean, undosLeft: number | null, undoAskedBy: Hand | null, tally: [number, number, number],
+/**
+ * For the host's eyes only.
+ */
+invitation: Invitation | null, guestUrl: string | null, };
+
+export type PlayerView = { hand: Hand, color: Color, usedMs: number, present: boolean, };
+
+export type Remark = {
+/**
+ * Its place in the line, in which set-ups count too.
+ */
+depth: number, number: number, color: Color, cell: Cell | null, blackRate: number,
+/**
+ * The page's word for it.
+ */
+fault: string | null, better: Cell | null, };
+
+export type Request = { "for": [Address, Request] } | { "show": View } | { "attention": Attention } | { "seat": SeatRequest } | { "game": GameRequest } | { "study": StudyRequest } | "hurry" | "resetTally" | { "settings": SettingsChange } | { "studyGame": number } | { "export": Format } | "backup" | { "gameLink": number } | "studyLink";
+
+export type Review = { moves: Array<Remark>, total: number,
+/**
+ * The number of the reviewed move that is on the board.
+ */
+shown: number | null, };
+
 export type Role = "host" | "guest" | "watcher";
-export type Act = string | { place?: Cell; offer?: Cell; keep?: Cell; take?: Color; declare?: number };
 
-export interface Message {
-  welcome?: Catalogue;
-  turnedAway?: string;
-  state?: State;
-  notice?: Notice;
-  file?: { format: string; text: string };
-}
+export type RunningClock = { myTurn: boolean, leftMs: number | null, };
 
-export interface Notice {
-  code: string;
-  detail?: string | number | string[];
-}
+export type SeatRequest = { "act": Act } | "undo" | { "allowUndo": boolean } | "resign" | { "pointer": [number, number] };
 
-export interface Catalogue {
-  rules: string[];
-  openings: [name: string, shortestSide: number][];
-  named: [code: string, name: string][];
-  sides: [least: number, most: number];
-  levels: number;
-  lines: number;
-  nameChars: number;
-  commentChars: number;
-  undos: number;
-  clockMs: number;
-  thinkMs: number;
-  uploadBytes: number;
-}
+export type Settings = { language: Language, theme: Theme,
+/**
+ * Move numbers on the stones.
+ */
+numbers: boolean,
+/**
+ * Marks on Black's forbidden points.
+ */
+fouls: boolean,
+/**
+ * How many best moves the analysis shows.
+ */
+lines: number, };
 
-export interface State {
-  role: Role | null;
-  host: { settings: Settings; trouble: Notice | null; studyEdited: boolean } | null;
-  play: Play | null;
-  study: Study | null;
-  games: Games | null;
-}
+export type SettingsChange = { language?: Language, theme?: Theme, numbers?: boolean, fouls?: boolean, lines?: number, };
 
-export interface Settings {
-  language: string;
-  theme: string;
-  numbers: boolean;
-  fouls: boolean;
-  lines: number;
-}
+export type Setup = {
+/**
+ * Replaces the rule, the size and the opening, which are kept for the next game's form.
+ */
+ticTacToe: boolean, rule: string, size: string, opening: string,
+/**
+ * The code of a named opening, laid before play begins.
+ */
+named: string | null, fouls: Fouls, mode: Mode,
+/**
+ * Each player's level, where the engine plays.
+ */
+levels: [number, number], names: [string, string],
+/**
+ * Who begins; drawn at random if nobody.
+ */
+first: number | null, undos: number | null, moveMs: number | null, gameMs: number | null, timeout: Timeout, thinkMs: number, };
 
-export interface Board {
-  width: number;
-  height: number;
-  ticTacToe: boolean;
-  columns: string[];
-  rows: string[];
-  stones: { cell: Cell; color: Color; number: number | null }[];
-  last: Cell | null;
-  toMove: Color;
-  fouls: { cell: Cell; foul: "overline" | "doubleFour" | "doubleThree" }[];
-  line: Cell[];
-  named: string | null;
-}
+export type Solved = { "kind": "win", line: Array<Cell>, } | { "kind": "noWin" } | { "kind": "outOfTime" };
 
-export interface Setup {
-  ticTacToe: boolean;
-  rule: string;
-  size: string;
-  opening: string;
-  named: string | null;
-  fouls: string;
-  mode: string;
-  levels: number[];
-  names: string[];
-  first: number | null;
-  undos: number | null;
-  moveMs: number | null;
-  gameMs: number | null;
-  timeout: string;
-  thinkMs: number;
-}
+export type State = { role: Role | null, host: HostState | null, play: Play | null, study: Study | null, games: Games | null, };
 
-export interface Verdict {
-  winner: number | null;
-  reason: string;
-}
+export type Study = { board: Board, rule: string, black: string | null, white: string | null,
+/**
+ * This game's place in the file, from 0, and the number of games.
+ */
+game: [number, number], ending: Ending | null, line: Array<Fork>, depth: number, comment: string, analysing: boolean, searchDepth: number, nodes: number, best: Array<Best>, excluded: Array<Cell>, errand: Errand | null, solved: Solved | null, review: Review | null, };
 
-export type Ask =
-  | { kind: "place"; zone: [Cell, Cell] | null }
-  | { kind: "choose" | "declare"; choices: Act[] }
-  | { kind: "offer"; due: number }
-  | { kind: "keep" };
+export type StudyRequest = { "blank": { rule: string, size: string, } } | { "rule": string } | { "game": number } | { "play": Cell } | { "put": [Cell, Color | null] } | "otherSide" | { "go": number } | { "step": number } | { "branch": [number, number] } | { "goReviewed": number } | "promote" | "prune" | { "comment": string } | { "analyse": boolean } | { "exclude": Cell } | "solve" | "review" | "halt";
 
-export interface Play {
-  id: number;
-  setup: Setup;
-  board: Board;
-  players: { hand: Hand; color: Color; usedMs: number; present: boolean }[];
-  actor: number;
-  myTurn: boolean;
-  paused: boolean;
-  verdict: Verdict | null;
-  ask: Ask | null;
-  decision: [player: number, act: Act] | null;
-  offers: Cell[];
-  hint: Act | null;
-  seekingHint: boolean;
-  clockRuns: boolean;
-  turnMs: number;
-  canUndo: boolean;
-  canRedo: boolean;
-  canClaim: boolean;
-  undosLeft: number | null;
-  undoAskedBy: Hand | null;
-  tally: [first: number, second: number, draws: number];
-  invitation: { seat: string; watch: string } | null;
-  guestUrl: string | null;
-}
+export type Theme = "auto" | "light" | "dark";
 
-export interface Study {
-  board: Board;
-  rule: string;
-  black: string | null;
-  white: string | null;
-  game: [index: number, count: number];
-  ending: { winner: Color | null; reason: string } | null;
-  line: { taken: number; options: TreeNode[] }[];
-  depth: number;
-  comment: string;
-  analysing: boolean;
-  searchDepth: number;
-  nodes: number;
-  best: Best[];
-  excluded: Cell[];
-  errand: "solve" | "review" | null;
-  solved: { kind: "win"; line: Cell[] } | { kind: "noWin" | "outOfTime" } | null;
-  review: Review | null;
-}
+export type Timeout = "lose" | "place";
 
-export interface TreeNode {
-  color: Color | null;
-  cell: Cell | null;
-}
+export type TurnId = [number, number];
 
-export interface Best {
-  moves: Cell[];
-  winRate: number;
-  forced: number | null;
-}
+export type Upload = {
+/**
+ * It is a backup, and not a record.
+ */
+backup: boolean, pasted: boolean,
+/**
+ * Overrides the record's own rule.
+ */
+rule: string | null,
+/**
+ * Serves where the record stores none.
+ */
+size: string | null,
+/**
+ * The depth to show, in place of the end.
+ */
+at: number | null, };
 
-export interface Review {
-  moves: Remark[];
-  total: number;
-  shown: number | null;
-}
+export type Verdict = { winner: number | null, reason: string, };
 
-export interface Remark {
-  depth: number;
-  number: number;
-  color: Color;
-  cell: Cell | null;
-  blackRate: number;
-  fault: string | null;
-  better: Cell | null;
-}
-
-export interface Games {
-  list: GameEntry[];
-  page: number;
-  pages: number;
-}
-
-export interface GameEntry {
-  id: number;
-  setup: Setup;
-  stones: number;
-  verdict: Verdict | null;
-  played: number;
-  current: boolean;
-}
+export type View = "play" | "study" | { "games": number };

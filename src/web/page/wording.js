@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { text } from "./language.js";
 import { server } from "./socket.js";
 
-/** @import { Board, Cell, Color, Notice, Setup } from "./types.js" */
+/** @import { Board, Cell, Color, Setup } from "./types.js" */
 
 /**
  * @param {Board} board
@@ -49,7 +49,7 @@ export function playerName({ mode, names, levels, ticTacToe }, player) {
     const name = mode === "engines" ? `Fivefold ${"AB"[player]}` : "Fivefold";
     return ticTacToe ? name : text("engineAt", { name, level: levels[player] });
   }
-  return names[player] || text(`player.${mode}${player}`);
+  return (mode !== "engine" && names[player]) || text(`player.${mode}${player}`);
 }
 
 /** @param {string} code */
@@ -68,10 +68,4 @@ export function terms({ ticTacToe, rule, size, opening }) {
   if (ticTacToe) return text("rule.ticTacToe");
   const parts = [text(`rule.${rule}`), size.replace("x", "×"), opening !== "free" && text(`opening.${opening}`)];
   return parts.filter(Boolean).join(" · ");
-}
-
-/** @param {Notice} notice */
-export function noticeText({ code, detail = "" }) {
-  if (Array.isArray(detail)) return text(`notice.${code}`, { detail: detail.map((note) => `(${note})`).join(" ") });
-  return text(`notice.${code}`, { detail: code === "forbidden" ? text(`foul.${detail}`) : detail });
 }

@@ -5,11 +5,13 @@ export const english = {
   "tab.play": "Play",
   "tab.study": "Study",
   "tab.games": "Games",
+  running: "The game's clock is running",
   offline: "The connection is lost. Trying again…",
   away: "The host has put this game aside. It will appear here when it is back on the board.",
   "turnedAway.unknownLink":
     "This link is not for any game here. Ask the host for an invitation; if you are the host, open the address that the terminal shows.",
   "turnedAway.crowded": "Too many pages are open on this link. Close one, then reload.",
+  "turnedAway.deleted": "The host has deleted this game.",
   cancel: "Cancel",
   start: "Start",
   done: "Done",
@@ -129,6 +131,12 @@ export const english = {
   "timeout.lose": "The player loses",
   "timeout.place": "Play at the pointer",
   "setup.thinkSeconds": "Engine's seconds a move",
+  needsServer: "Play on two devices needs a server. Install Fivefold on a computer, and run",
+  "terms.move": "{seconds} s a move",
+  "terms.game": "{minutes} min a player",
+  "terms.undos": "undos: {count}",
+  "terms.fouls.lose": "a forbidden move loses",
+  "terms.fouls.claim": "a forbidden move loses if claimed",
 
   // Play
   "player.engine0": "You",
@@ -156,7 +164,9 @@ export const english = {
   pause: "Pause",
   resume: "Resume",
   resign: "Resign",
-  "resign.sure": "Give up this game?",
+  "resign.sure": "Give up this game as {side} ({name})?",
+  "resign.who": "Who gives up this game?",
+  "resign.player": "{name} ({side}) resigns",
   restart: "Restart",
   again: "Play again",
   studyGame: "Study this game",
@@ -167,10 +177,14 @@ export const english = {
   "invite.title": "Invite",
   "invite.seat": "Link for your opponent",
   "invite.watch": "Link for watchers",
+  "invite.qr": "Your opponent's link as a QR code",
   "invite.unshared": "These links work on this computer only. For other devices, start the board with",
   copy: "Copy",
   copied: "The link is copied.",
   copyByHand: "The link is selected: copy it now.",
+  link: "Link",
+  "link.what": "It holds the moves, the rule and the size, and opens in Study",
+  "link.newer": "This link was made by a newer version of Fivefold.",
 
   // Prompts
   "ask.centre": "Place the first stone, a black one, in the centre.",
@@ -253,6 +267,7 @@ export const english = {
   "save.psq": "This line, for Piskvork",
   "save.pos": "This line as text, such as h8i9",
   "save.png": "A picture of the board",
+  "save.link": "This line and position, to send to someone",
 
   // Games
   "games.title": "Your games",
@@ -261,15 +276,18 @@ export const english = {
   "games.won": "{name} won",
   "games.move": "1 move",
   "games.moves": "{count} moves",
-  "games.current": "This game is on the board",
   "games.deleteSure": "Delete this game for good?",
   "games.newer": "Newer",
   "games.older": "Older",
   "games.resetTally": "Reset tally",
   "games.resetSure": "Count wins, losses and draws from zero again? The games are kept.",
   "games.resetDone": "The tally is reset.",
+  backUp: "Export all",
+  "backUp.what": "Your games, settings and study as one file, to keep or to move to another device.",
+  restore: "Import",
+  "restore.sure": "Add the file's games to yours, and replace your settings and your study with its own?",
 
-  // The server's notices
+  // The board's notices
   "notice.occupied": "{detail} is occupied.",
   "notice.forbidden": "That point is {detail}.",
   "notice.gameOver": "The game is over.",
@@ -293,5 +311,10 @@ export const english = {
   "notice.unreadable": "The record cannot be read: {detail}.",
   "notice.setAside": "A damaged file was set aside as {detail}",
   "notice.notSaved": "Changes are not being saved: {detail}",
+  "notice.offCentre": "This stone must go in the centre.",
+  "notice.lapsed": "The game had moved on, so nothing was done.",
+  "notice.restored": "The file is imported. Games added: {detail}.",
+  "notice.notABackup": "That is not a file made by Export all: {detail}.",
+  "notice.setAside.several": "Damaged files were set aside as {detail}",
   "notice.engineFailed": "The engine failed on this position, and has been stopped.",
 };

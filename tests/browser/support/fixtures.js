@@ -27,8 +27,8 @@ export const test = base.extend({
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.text().includes("Security Policy") && faults.push(message.text()));
       page.on("request", (request) => {
-        const { protocol, port } = new URL(request.url());
-        if (protocol.startsWith("http") && Number(port) !== server.port) faults.push(request.url());
+        const { protocol, origin } = new URL(request.url());
+        if (protocol.startsWith("http") && origin !== new URL(url).origin) faults.push(request.url());
       });
       await prepare(page);
       await page.goto(url);

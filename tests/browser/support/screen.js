@@ -62,7 +62,7 @@ export class Screen {
   }
 
   async #awaitingAnotherGame(action) {
-    const id = () => this.page.evaluate(async () => (await import("/socket.js")).server.state?.play?.id);
+    const id = () => this.page.evaluate(async () => (await import("./socket.js")).server.state?.play?.id);
     await expect(this.status).toBeVisible();
     const before = await id();
     await action();
@@ -74,9 +74,10 @@ export class Screen {
     await this.submit("#open-settings", values);
   }
 
-  async resign() {
+  /** Of two people at one screen, `who` says which, as in "Ann (Black)". */
+  async resign(who) {
     await this.press("Resign");
-    await this.press("Resign");
+    await this.press(who ? `${who} resigns` : "Resign");
   }
 
   /** Where a cell is in the window, going by the coordinates that are drawn; `by` is an offset in cells. */
@@ -102,6 +103,26 @@ export class Screen {
     const { x, y, cell } = await this.locate(name, by);
     await this.page.mouse.click(x, y);
     return cell;
+  }
+
+  async doubleClick(name) {
+    const { x, y } = await this.locate(name);
+    await this.#twice(x, y);
+  }
+
+  async doublePress(name) {
+    const { x, y, width, height } = await this.button(name).boundingBox();
+    await this.#twice(x + width / 2, y + height / 2);
+  }
+
+  /** At a person's pace, which leaves the page time to change under the pointer. */
+  async #twice(x, y) {
+    await this.page.mouse.move(x, y);
+    for (const clickCount of [1, 2]) {
+      await this.page.mouse.down({ clickCount });
+      await this.page.mouse.up({ clickCount });
+      await this.page.waitForTimeout(250);
+    }
   }
 
   async hover(name, by) {
@@ -159,11 +180,11 @@ export class Screen {
     return readFileSync(await (await download).path());
   }
 
-  /** Sends a request past the page's controls, to show that it is the server that refuses. */
+  /** Sends a request past the page's controls, to show that it is the board's state that refuses. */
   async ask(request) {
     await this.page.evaluate(async (request) => {
       document.getElementById("toast").replaceChildren();
-      (await import("/socket.js")).send(request);
+      (await import("./socket.js")).send(request);
     }, request);
   }
 }

@@ -1,0 +1,30 @@
+//! All that the board keeps, as one file that can be carried to another browser or computer.
+
+use serde::{Deserialize, Serialize};
+
+use super::notice::Notice;
+use super::play::Scoresheet;
+use super::profile::Settings;
+use super::store;
+
+/// It holds no keys, so it is safe to pass on.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Backup {
+    pub(super) settings: Settings,
+    pub(super) tally_since: u64,
+    pub(super) games: Vec<Scoresheet>,
+    /// As SGF.
+    pub(super) study: String,
+}
+
+impl Backup {
+    pub(super) fn write(&self) -> String {
+        store::encode(self)
+    }
+
+    pub(super) fn read(bytes: &[u8]) -> Result<Self, Notice> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        store::decode(&text).map_err(Notice::NotABackup)
+    }
+}

@@ -1,0 +1,33 @@
+//! The browser board's state: [`App`] takes events and gives effects. It holds the games, the study and all the rules.
+//!
+//! A host carries the pages' messages, runs each [`Query`] with an engine, and hands in the time, a [`Storage`] and a
+//! seed.
+
+mod backup;
+mod event;
+pub(crate) mod fuzzing;
+mod key;
+mod notice;
+mod pages;
+mod play;
+mod profile;
+mod query;
+mod request;
+mod role;
+mod searches;
+mod setup;
+mod state;
+mod store;
+mod study;
+#[cfg(test)]
+mod typescript;
+mod view;
+mod wire;
+
+pub(crate) use event::{Effect, Event, Lane, Now, PageId, Ticket};
+pub(crate) use key::Key;
+pub(crate) use query::{Finding, Query};
+pub(crate) use request::MAX_UPLOAD_BYTES;
+pub(crate) use role::Pass;
+pub(crate) use state::App;
+pub(crate) use store::Storage;

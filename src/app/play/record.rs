@@ -1,0 +1,28 @@
+//! A game as a record, for study and export.
+
+use super::game::Game;
+use crate::app::setup::Hand;
+use crate::game::Color;
+use crate::record::{GameResult, Manner, Record};
+
+impl Game {
+    /// None for tic-tac-toe, which no record format holds.
+    pub(super) fn record(&self) -> Option<Record> {
+        let setup = &self.sheet.setup;
+        let mut record = (!setup.tic_tac_toe).then(|| Record::from_position(&self.course.position))?;
+        [record.black, record.white] =
+            Color::BOTH.map(|color| self.course.holder(color)).map(|player| match setup.mode.hands()[player] {
+                Hand::Engine => Some(format!("Fivefold {}", setup.levels[player])),
+                _ => setup.name(player).map(str::to_owned),
+            });
+        record.result = self.verdict().map(|verdict| {
+            let manner = match verdict.reason {
+                "resigned" => Manner::Resignation,
+                "time" => Manner::Time,
+                _ => Manner::Plain,
+            };
+            verdict.winner.map_or(GameResult::Draw, |winner| GameResult::Win(self.course.color_of(winner), manner))
+        });
+        Some(record)
+    }
+}

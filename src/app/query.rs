@@ -1,0 +1,34 @@
+//! Work for an engine, and its results, as plain data that can cross to a thread or to a web worker.
+
+use serde::{Deserialize, Serialize};
+
+use super::play::TurnQuery;
+use super::study::{StudyFinding, StudyQuery};
+use super::wire::Act;
+use crate::engine::{Engine, Stop};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Query {
+    Turn(TurnQuery),
+    Study(StudyQuery),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Finding {
+    Turn(Vec<Act>),
+    Study(StudyFinding),
+    /// The engine panicked, or could not be started.
+    Failed,
+}
+
+impl Query {
+    /// Tells of findings as it goes. It may take minutes, so a host runs it apart from the board's state.
+    pub(crate) fn run(self, engine: &mut Engine, stop: &Stop, tell: &mut dyn FnMut(Finding)) {
+        match self {
+            Self::Turn(query) => tell(query.run(engine, stop).map_or(Finding::Failed, Finding::Turn)),
+            Self::Study(query) => query.run(engine, stop, &mut |finding| tell(Finding::Study(finding))),
+        }
+    }
+}
