@@ -50,6 +50,7 @@ mod analysis;
 #[cfg(feature = "web")]
 mod app;
 mod arena;
+mod balance;
 mod board;
 mod cli;
 mod engine;

@@ -18,6 +18,11 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// For a signal handler, which may do no more than set it.
+    pub(crate) fn shared_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+
     pub(crate) fn is_stopped(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::os::Family;
+use super::os::ProcessGroup;
 
 /// Longer lines are delivered in pieces of this size.
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -19,7 +19,7 @@ pub(super) enum Stream {
     Errors,
 }
 
-pub(super) enum Event {
+pub(super) enum PipeEvent {
     /// Whole lines, and when they came: a busy runner must not make an engine late.
     Lines(Stream, String, Instant),
     /// Standard output has closed.
@@ -29,26 +29,26 @@ pub(super) enum Event {
 /// Dropping it kills the process and all that it started.
 pub(super) struct Child {
     process: process::Child,
-    family: Family,
+    group: ProcessGroup,
     input: Option<Sender<String>>,
-    events: Receiver<Event>,
+    events: Receiver<PipeEvent>,
 }
 
 impl Child {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
-        let (mut process, family) =
-            Family::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let (mut process, group) =
+            ProcessGroup::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three are piped") };
         let (input, texts) = mpsc::channel::<String>();
         let (output, events) = mpsc::sync_channel(QUEUED_READS);
         let errors = output.clone();
-        let child = Self { process, family, input: Some(input), events };
+        let child = Self { process, group, input: Some(input), events };
         thread::Builder::new().spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
         thread::Builder::new().spawn(move || forward_lines(stderr, Stream::Errors, &errors))?;
         thread::Builder::new().spawn(move || {
             forward_lines(stdout, Stream::Output, &output);
-            output.send(Event::Closed).ok()
+            output.send(PipeEvent::Closed).ok()
         })?;
         Ok(child)
     }
@@ -64,15 +64,15 @@ impl Child {
         self.input = None;
     }
 
-    pub(super) fn receive(&self, patience: Duration) -> Option<Event> {
+    pub(super) fn receive(&self, patience: Duration) -> Option<PipeEvent> {
         match self.events.recv_timeout(patience) {
             Ok(event) => Some(event),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Event::Closed),
+            Err(RecvTimeoutError::Disconnected) => Some(PipeEvent::Closed),
         }
     }
 
-    /// How the process ended, if it does so within `patience`.
+    /// How the process ended, if it has or does so within `patience`.
     pub(super) fn wait(&mut self, patience: Duration) -> Option<process::ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
@@ -84,7 +84,7 @@ impl Child {
     }
 
     pub(super) fn memory(&self) -> u64 {
-        self.family.memory(&self.process)
+        self.group.memory(&self.process)
     }
 }
 
@@ -96,7 +96,7 @@ impl Drop for Child {
 }
 
 /// Runs until the pipe or the receiver closes. A line ends with CR, LF or both.
-fn forward_lines(mut pipe: impl Read, stream: Stream, events: &SyncSender<Event>) {
+fn forward_lines(mut pipe: impl Read, stream: Stream, events: &SyncSender<PipeEvent>) {
     let mut buffer = vec![0; MAX_LINE_BYTES];
     let mut filled = 0;
     loop {
@@ -112,7 +112,7 @@ fn forward_lines(mut pipe: impl Read, stream: Stream, events: &SyncSender<Event>
             None => continue,
         };
         let text = String::from_utf8_lossy(&buffer[..whole]).into_owned();
-        if events.send(Event::Lines(stream, text, arrival)).is_err() || count == 0 {
+        if events.send(PipeEvent::Lines(stream, text, arrival)).is_err() || count == 0 {
             return;
         }
         buffer.copy_within(whole..filled, 0);

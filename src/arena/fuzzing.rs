@@ -1,16 +1,16 @@
 //! The fuzzers' way in to the match folder's readers.
 
 use super::Standings;
-use super::schedule::Schedule;
-use super::store::{Manifest, parse_result};
+use super::folder::parse_result;
+use super::manifest::Manifest;
 
 /// Takes `match.json` and the results in order, joined as `cat` joins them. Whatever is accepted must make a report.
 pub(crate) fn match_folder(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut files = text.split_inclusive("\n}\n");
-    let Some(Ok(Manifest { names, settings, .. })) = files.next().map(Manifest::parse) else { return };
-    assert_eq!(settings.differences_from(&settings), [""; 0]);
-    let (schedule, mut standings) = (Schedule::new(&settings), Standings::new(&settings, &names));
+    let Some(Ok(manifest)) = files.next().map(Manifest::parse) else { return };
+    assert!(manifest.extended_to(&manifest, "".as_ref()).is_ok_and(|same| same == manifest));
+    let (schedule, mut standings) = (manifest.schedule(), Standings::new(&manifest));
     let results: Vec<_> =
         (1..).zip(files).filter_map(|(number, text)| parse_result(text, number, &schedule).ok()).collect();
     results.iter().for_each(|result| standings.add(result));

@@ -3,78 +3,92 @@
 use std::fmt::{Display, Write};
 use std::time::{Duration, Instant};
 
-use super::clock::Clock;
-use super::lineup::Lineup;
-use super::openings::Start;
-use super::player::{self, Failure, Notes, Player};
-use super::result::{Ending, Fault, GameResult};
-use super::schedule::Fixture;
-use super::{ArenaError, Settings, Terms};
+use super::notes::{Notes, SearchInfo};
+use super::pool::EnginePool;
+use super::process::{self, EngineProcess, Failure};
+use super::result::{ForfeitKind, GameSummary, Termination};
+use super::suite::Start;
+use super::time_control::SideClock;
+use super::{ArenaError, EngineConfig, MatchSettings};
 use crate::game::opening::{Action, Opening, OpeningError, OpeningRule, Seat};
 use crate::game::{Color, GameError, Outcome, Point, Position};
 use crate::protocol::client::{Coordinates, NO_TIME_LIMIT, Reply, Request};
 
-/// The protocol's `game_type` for a tournament.
-const TOURNAMENT: u8 = 2;
-
 pub(super) struct PlayedGame {
-    pub(super) result: GameResult,
-    /// With the time that each took; none for the stones of the opening.
-    pub(super) moves: Vec<(Point, Option<Duration>)>,
+    pub(super) result: GameSummary,
+    /// The stones of the opening have no thought behind them.
+    pub(super) moves: Vec<(Point, Option<Thinking>)>,
     /// Empty unless it was asked for.
     pub(super) traffic: String,
+    /// Black's, then White's.
+    pub(super) complaints: [Vec<String>; 2],
+}
+
+/// What went into a move.
+pub(super) struct Thinking {
+    pub(super) time: Duration,
+    pub(super) search_info: SearchInfo,
 }
 
 /// Why play stops.
 enum End {
-    Over { winner: Option<Color>, ending: Ending, reason: String },
+    Over {
+        winner: Option<Color>,
+        ending: Termination,
+        reason: String,
+    },
     Failed(Color, Failure),
+    /// Fivefold is not playing as it was told to, so no result would mean anything.
+    Refused(ArenaError),
 }
 
-struct Side<'a> {
+struct Competitor<'a> {
     engine: usize,
-    terms: &'a Terms,
-    player: Player,
-    clock: Clock,
+    config: &'a EngineConfig,
+    is_fivefold: bool,
+    process: EngineProcess,
+    clock: SideClock,
     knows_board: bool,
 }
 
-struct Game<'a> {
-    settings: &'a Settings,
+struct RunningGame<'a> {
+    settings: &'a MatchSettings,
     /// Black, then White.
-    sides: [Side<'a>; 2],
+    sides: [Competitor<'a>; 2],
     position: Position,
-    moves: Vec<(Point, Option<Duration>)>,
+    moves: Vec<(Point, Option<Thinking>)>,
     began: Instant,
 }
 
 /// Plays a game to its end. None if the match was stopped first.
 pub(super) fn play(
-    settings: &Settings,
-    fixture: Fixture,
+    settings: &MatchSettings,
+    number: u64,
+    engines: [usize; 2],
     start: &Start,
-    lineup: &mut Lineup,
+    pool: &mut EnginePool,
 ) -> Result<Option<PlayedGame>, ArenaError> {
-    lineup.keep_only(&fixture.engines);
+    pool.keep_only(&engines);
     let began = Instant::now();
     let mut seat = |engine: usize| -> Result<_, ArenaError> {
-        let terms = &settings.engines[engine].terms;
-        let (player, answer) = lineup.start(engine)?;
-        Ok((Side { engine, terms, player, clock: Clock::new(terms), knows_board: false }, answer))
+        let (config, is_fivefold) = (&settings.engines[engine], pool.is_fivefold(engine));
+        let (process, answer) = pool.start(engine)?;
+        let clock = SideClock::new(&config.time_control);
+        Ok((Competitor { engine, config, is_fivefold, process, clock, knows_board: false }, answer))
     };
-    let ((black, black_answer), (white, white_answer)) = (seat(fixture.engines[0])?, seat(fixture.engines[1])?);
+    let ((black, black_answer), (white, white_answer)) = (seat(engines[0])?, seat(engines[1])?);
     let position = Position::new(settings.size, settings.rule);
-    let mut game = Game { settings, sides: [black, white], position, moves: Vec::new(), began };
+    let mut game = RunningGame { settings, sides: [black, white], position, moves: Vec::new(), began };
     let Err(end) = black_answer
         .map_err(|failure| End::Failed(Color::Black, failure))
         .and(white_answer.map_err(|failure| End::Failed(Color::White, failure)))
         .and_then(|()| game.run(start));
-    Ok(game.finish(fixture.number, end, lineup))
+    game.finish(number, end, pool)
 }
 
-impl Game<'_> {
+impl RunningGame<'_> {
     fn run(&mut self, start: &Start) -> Result<std::convert::Infallible, End> {
-        self.sides.iter_mut().for_each(|side| side.announce_terms(self.settings, 1));
+        self.sides.iter_mut().for_each(|side| side.process.configure(side.config, self.settings.rule, 1));
         match start {
             Start::Prepared(stones) => stones.iter().try_for_each(|&point| self.put(point, None))?,
             Start::Swap2 => self.play_swap2()?,
@@ -95,10 +109,14 @@ impl Game<'_> {
         };
         side.knows_board = true;
         let first_move = |reply: Reply| if let Reply::Moves(moves) = reply { Some(moves[0]) } else { None };
-        let (cell, elapsed) =
+        let (cell, time) =
             side.think(self.settings, request, 1, first_move).map_err(|failure| End::Failed(mover, failure))?;
+        if let Some(message) = side.process.notes.refusal().filter(|_| side.is_fivefold) {
+            return Err(End::Refused(ArenaError::refused(side.config, message)));
+        }
+        let thinking = Thinking { time, search_info: side.process.notes.search_info.clone() };
         let point = self.free_point(cell).map_err(|cause| illegal(mover, cause))?;
-        self.put(point, Some(elapsed))
+        self.put(point, Some(thinking))
     }
 
     fn free_point(&self, (x, y): Coordinates) -> Result<Point, GameError> {
@@ -107,18 +125,18 @@ impl Game<'_> {
         if self.position.is_free(point) { Ok(point) } else { Err(GameError::Occupied(point.name(size))) }
     }
 
-    fn put(&mut self, point: Point, time: Option<Duration>) -> Result<(), End> {
+    fn put(&mut self, point: Point, thinking: Option<Thinking>) -> Result<(), End> {
         let outcome = self.position.outcome_of(point);
         self.position.play(point).expect("the cell has been checked");
-        self.moves.push((point, time));
+        self.moves.push((point, thinking));
         let (ending, reason) = match &outcome {
-            Some(Outcome::Five { .. }) => (Ending::Five, "five in a row".to_owned()),
+            Some(Outcome::Five { .. }) => (Termination::Five, "five in a row".to_owned()),
             Some(Outcome::Foul(foul)) => {
-                (Ending::Foul, format!("black's {foul} at {}", point.name(self.settings.size)))
+                (Termination::Foul, format!("black's {foul} at {}", point.name(self.settings.size)))
             }
-            Some(Outcome::FullBoard) => (Ending::FullBoard, "the board is full".to_owned()),
+            Some(Outcome::FullBoard) => (Termination::FullBoard, "the board is full".to_owned()),
             None if self.settings.draw_after.is_some_and(|limit| self.moves.len() >= limit) => {
-                (Ending::StoneLimit, format!("no five in {} stones", self.moves.len()))
+                (Termination::StoneLimit, format!("no five in {} stones", self.moves.len()))
             }
             None => return Ok(()),
         };
@@ -147,7 +165,7 @@ impl Game<'_> {
             points.into_iter().try_for_each(|point| self.put(point, None))?;
         }
         // What an engine foresaw before it had a colour binds it to nothing.
-        self.sides.iter_mut().for_each(|side| side.player.notes.announced_win = false);
+        self.sides.iter_mut().for_each(|side| side.process.notes.announced_win = false);
         Ok(())
     }
 
@@ -155,18 +173,19 @@ impl Game<'_> {
         self.moves.iter().map(|&(point, _)| point).collect()
     }
 
-    fn finish(mut self, number: u64, end: End, lineup: &mut Lineup) -> Option<PlayedGame> {
+    fn finish(mut self, number: u64, end: End, pool: &mut EnginePool) -> Result<Option<PlayedGame>, ArenaError> {
         let (winner, ending, reason) = match end {
             End::Over { winner, ending, reason } => (winner, ending, reason),
             End::Failed(loser, Failure::Forfeit(fault, reason)) => {
-                (Some(loser.opponent()), Ending::Forfeit(fault), format!("{loser} forfeits: it {reason}"))
+                (Some(loser.opponent()), Termination::Forfeit(fault), format!("{loser} forfeits: it {reason}"))
             }
-            End::Failed(_, Failure::Stopped) => return None,
+            End::Failed(_, Failure::Stopped) => return Ok(None),
+            End::Refused(error) => return Err(error),
         };
-        let notes = self.sides.each_mut().map(|side| std::mem::take(&mut side.player.notes));
+        let notes = self.sides.each_mut().map(|side| std::mem::take(&mut side.process.notes));
         // An engine is not told of the stone limit, so a win that it cuts short was no false claim.
-        let was_cut_short = |notes: &Notes| ending == Ending::StoneLimit && notes.still_announces_win;
-        let result = GameResult {
+        let was_cut_short = |notes: &Notes| ending == Termination::StoneLimit && notes.still_announces_win;
+        let result = GameSummary {
             number,
             engines: self.sides.each_ref().map(|side| side.engine),
             half_points: Color::BOTH.map(|color| winner.map_or(1, |winner| 2 * u8::from(winner == color))),
@@ -178,66 +197,47 @@ impl Game<'_> {
             announced_win: notes.each_ref().map(|notes| notes.announced_win && !was_cut_short(notes)),
         };
         for (color, side) in Color::BOTH.into_iter().zip(self.sides) {
-            if winner == Some(color) || !matches!(ending, Ending::Forfeit(_)) {
-                lineup.release(side.engine, side.player);
+            if winner == Some(color) || !matches!(ending, Termination::Forfeit(_)) {
+                pool.release(side.engine, side.process);
             }
         }
-        Some(PlayedGame { result, moves: self.moves, traffic: interleave(&notes, self.began) })
+        let traffic = interleave(&notes, self.began);
+        Ok(Some(PlayedGame { result, moves: self.moves, traffic, complaints: notes.map(|notes| notes.complaints) }))
     }
 }
 
-impl Side<'_> {
-    /// Tells the engine its terms, with its time and nodes multiplied by `factor`.
-    fn announce_terms(&mut self, settings: &Settings, factor: u64) {
-        let terms = self.terms;
-        let time = |milliseconds: u64| Some((milliseconds * factor).min(NO_TIME_LIMIT));
-        let values = [
-            ("rule", Some(settings.rule.code().into())),
-            ("game_type", Some(TOURNAMENT.into())),
-            ("timeout_match", time(terms.match_ms)),
-            ("timeout_turn", time(terms.turn_limit_ms())),
-            ("time_increment", time(terms.increment_ms).filter(|&increment| increment > 0)),
-            ("max_memory", Some(terms.memory_bytes())),
-            ("max_node", terms.nodes.map(|nodes| nodes * factor)),
-            ("max_depth", terms.depth),
-            ("thread_num", terms.threads),
-        ];
-        let standard = values.iter().filter_map(|(key, value)| Some(Request::Info(key, value.as_ref()?)));
-        let extra = terms.info.iter().map(|(key, value)| Request::Info(key, value));
-        self.player.tell(&standard.chain(extra).collect::<Vec<_>>());
-    }
-
+impl Competitor<'_> {
     /// Asks on the engine's clock, which runs `factor` times slower than real time.
     fn think<T>(
         &mut self,
-        settings: &Settings,
+        settings: &MatchSettings,
         request: Request,
         factor: u64,
         accept: impl Fn(Reply) -> Option<T>,
     ) -> Result<(T, Duration), Failure> {
         let time_left = self.clock.left_ms().map_or(NO_TIME_LIMIT, |left| (left * factor).min(NO_TIME_LIMIT));
-        self.player.ask(&[Request::Info("time_left", &time_left), request]);
+        self.process.ask(&[Request::Info("time_left", &time_left), request]);
         let patience = self.clock.patience(factor, Duration::from_millis(settings.tolerance_ms));
-        let (answer, elapsed) = self.player.await_reply(patience, accept)?;
+        let (answer, elapsed) = self.process.await_reply(patience, accept)?;
         self.clock.charge(elapsed, factor);
         Ok((answer, elapsed))
     }
 
     /// The stones that the engine adds; none for `SWAP`.
-    fn think_about_swap2(&mut self, settings: &Settings, stones: &[Point]) -> Result<Vec<Coordinates>, Failure> {
-        let factor = self.terms.choice_factor.filter(|_| !stones.is_empty());
+    fn think_about_swap2(&mut self, settings: &MatchSettings, stones: &[Point]) -> Result<Vec<Coordinates>, Failure> {
+        let factor = self.config.time_control.choice_factor.filter(|_| !stones.is_empty());
         if let Some(factor) = factor {
-            self.announce_terms(settings, factor);
+            self.process.configure(self.config, settings.rule, factor);
         }
         let (cells, _) =
             self.think(settings, Request::Swap2Board(stones), factor.unwrap_or(1), |reply| match reply {
                 Reply::Swap => Some(Ok(Vec::new())),
                 Reply::Moves(cells) => Some(Ok(cells)),
-                Reply::Unknown => Some(Err(Failure::Forfeit(Fault::Refusal, "does not know SWAP2BOARD".into()))),
+                Reply::Unknown => Some(Err(Failure::Forfeit(ForfeitKind::Refusal, "does not know SWAP2BOARD".into()))),
                 _ => None,
             })?;
         if factor.is_some() {
-            self.announce_terms(settings, 1);
+            self.process.configure(self.config, settings.rule, 1);
         }
         cells
     }
@@ -256,7 +256,7 @@ fn swap2_actions(laid: usize, answer: &[Point]) -> Option<Vec<Action>> {
 }
 
 fn illegal(mover: Color, cause: impl Display) -> End {
-    End::Failed(mover, Failure::Forfeit(Fault::IllegalMove, format!("played an illegal move: {cause}")))
+    End::Failed(mover, Failure::Forfeit(ForfeitKind::IllegalMove, format!("played an illegal move: {cause}")))
 }
 
 /// Both engines' traffic in order of time.
@@ -267,7 +267,7 @@ fn interleave(notes: &[Notes; 2], began: Instant) -> String {
     let mut log = String::new();
     for (color, (time, mark, text)) in entries {
         let seconds = time.saturating_duration_since(began).as_secs_f64();
-        player::lines(text).for_each(|line| _ = writeln!(log, "{seconds:9.4} {color} {mark} {line}"));
+        process::lines(text).for_each(|line| _ = writeln!(log, "{seconds:9.4} {color} {mark} {line}"));
     }
     log
 }

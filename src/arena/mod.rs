@@ -1,34 +1,42 @@
 //! Matches and tournaments between Gomocup engines, each a child process.
 
 mod child;
-mod clock;
-mod contestant;
+mod engine_config;
+mod files;
+mod folder;
 pub(crate) mod fuzzing;
 mod game;
-mod lineup;
-mod openings;
+mod launch;
+mod manifest;
+mod notes;
 mod os;
-mod player;
+mod pool;
+mod process;
+mod report;
 mod result;
+mod roll_call;
 mod runner;
 mod schedule;
 mod settings;
 mod standings;
 mod statistics;
-mod store;
-mod table;
+mod suite;
+mod time_control;
 mod transcript;
+mod warnings;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) use contestant::{Contestant, Terms, is_built_in_engine};
-pub(crate) use openings::{Openings, Recipe};
+pub(crate) use engine_config::EngineConfig;
+pub(crate) use folder::merge;
+pub(crate) use launch::is_built_in_engine;
 pub(crate) use runner::{Match, RunOptions};
-pub(crate) use settings::{Format, Settings};
+pub(crate) use settings::{MatchSettings, TournamentKind};
 pub(crate) use standings::Standings;
 pub(crate) use statistics::Sprt;
-pub(crate) use store::merge;
+pub(crate) use suite::{OpeningSuite, Recipe, read_playable};
+pub(crate) use time_control::TimeControl;
 
 /// Why a match could not be played or reported. What an engine does in a game is never an error.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +45,8 @@ pub(crate) enum ArenaError {
     Setting(String),
     #[error("cannot start `{command}`: {cause}")]
     Start { command: String, cause: String },
+    #[error("`{command}` refuses a setting: {message}")]
+    Refused { command: String, message: String },
     #[error("cannot {action} {}: {cause}", path.display())]
     File { action: &'static str, path: PathBuf, cause: String },
     #[error("{} holds a match with other settings: {differences}", folder.display())]
@@ -44,6 +54,10 @@ pub(crate) enum ArenaError {
 }
 
 impl ArenaError {
+    fn refused(config: &EngineConfig, message: String) -> Self {
+        Self::Refused { command: config.command.clone(), message }
+    }
+
     fn reading(path: &Path, cause: impl ToString) -> Self {
         Self::File { action: "read", path: path.to_owned(), cause: cause.to_string() }
     }

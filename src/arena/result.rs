@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::game::Color;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct GameResult {
+pub(super) struct GameSummary {
     /// From 1, in the schedule's order.
     pub(super) number: u64,
     /// Indices into the match's engines.
     pub(super) engines: [usize; 2],
     /// 2 for a win and 1 for a draw.
     pub(super) half_points: [u8; 2],
-    pub(super) ending: Ending,
+    pub(super) ending: Termination,
     /// The ending in words.
     pub(super) reason: String,
     pub(super) stones: usize,
@@ -23,7 +23,7 @@ pub(super) struct GameResult {
     pub(super) announced_win: [bool; 2],
 }
 
-impl GameResult {
+impl GameSummary {
     pub(super) fn winner(&self) -> Option<Color> {
         Color::BOTH.into_iter().find(|&color| self.half_points[color as usize] == 2)
     }
@@ -31,19 +31,19 @@ impl GameResult {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Ending {
+pub(super) enum Termination {
     Five,
     /// No forfeit: forcing Black onto a forbidden cell is one of White's ways to win.
     Foul,
     FullBoard,
     StoneLimit,
-    Forfeit(Fault),
+    Forfeit(ForfeitKind),
 }
 
 /// The ways to forfeit a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Fault {
+pub(super) enum ForfeitKind {
     Crash,
     Time,
     Flood,
@@ -53,7 +53,7 @@ pub(super) enum Fault {
     Refusal,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for ForfeitKind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(match self {
             Self::Crash => "crash",

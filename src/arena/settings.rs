@@ -1,11 +1,8 @@
-//! Everything that decides which games are played and how. Runs may share a folder only if it is all the same.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! Everything that decides which games are played and how.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{ArenaError, Contestant, Sprt};
+use super::{ArenaError, EngineConfig, Sprt};
 use crate::game::{Rule, Size};
 
 const MAX_ENGINES: usize = 64;
@@ -14,7 +11,7 @@ const MAX_WAIT_MS: u64 = 3_600_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Format {
+pub(crate) enum TournamentKind {
     RoundRobin,
     /// The first engine against each of the others.
     Gauntlet,
@@ -22,16 +19,16 @@ pub(crate) enum Format {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) struct Settings {
-    pub(crate) engines: Vec<Contestant>,
-    pub(crate) format: Format,
+pub(crate) struct MatchSettings {
+    pub(crate) engines: Vec<EngineConfig>,
+    pub(crate) format: TournamentKind,
     /// For each pairing.
     pub(crate) games: u64,
     #[serde(with = "as_text")]
     pub(crate) rule: Rule,
     #[serde(with = "as_text")]
     pub(crate) size: Size,
-    /// From [`super::Openings::fingerprint`].
+    /// From [`super::OpeningSuite::fingerprint`].
     pub(crate) openings: String,
     /// In Swap2, the engines do not take turns at opening.
     pub(crate) first_opens: bool,
@@ -45,7 +42,7 @@ pub(crate) struct Settings {
     pub(crate) sprt: Option<Sprt>,
 }
 
-impl Settings {
+impl MatchSettings {
     pub(super) fn check(&self) -> Result<(), ArenaError> {
         let refuse = |cause: String| Err(ArenaError::Setting(cause));
         if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
@@ -63,34 +60,10 @@ impl Settings {
         Ok(())
     }
 
-    /// Each setting that differs from the stored ones, with both values.
-    pub(super) fn differences_from(&self, stored: &Self) -> Vec<String> {
-        let (here, there) = (self.by_name(), stored.by_name());
-        let show = |value: Option<&String>| value.cloned().unwrap_or_else(|| "not set".into());
-        let names: BTreeSet<_> = here.keys().chain(there.keys()).collect();
-        names
-            .into_iter()
-            .filter(|&name| here.get(name) != there.get(name))
-            .map(|name| format!("{name} was {} and is now {}", show(there.get(name)), show(here.get(name))))
-            .collect()
-    }
-
-    fn by_name(&self) -> BTreeMap<String, String> {
-        let mut named = BTreeMap::new();
-        let mut pending = vec![(String::new(), serde_json::to_value(self).expect("settings are plain data"))];
-        while let Some((name, value)) = pending.pop() {
-            match value {
-                Value::Object(fields) => {
-                    pending.extend(fields.into_iter().map(|(key, field)| (format!("{name} {key}"), field)))
-                }
-                Value::Array(engines) if name == " engines" => {
-                    pending.extend((1..).zip(engines).map(|(number, engine)| (format!("engine {number}"), engine)));
-                }
-                Value::Null => {}
-                value => _ = named.insert(name.trim_start().to_owned(), value.to_string()),
-            }
-        }
-        named
+    /// These settings with no more engines and games than `other` has.
+    pub(super) fn cut_to(&self, other: &Self) -> Self {
+        let engines = self.engines.iter().take(other.engines.len()).cloned().collect();
+        Self { engines, games: self.games.min(other.games), ..self.clone() }
     }
 }
 

@@ -7,7 +7,7 @@ const Z_95: f64 = 1.959_964;
 
 /// One engine's results, as counts of pairs by half points. A single game is a pair whose other half is missing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Sample {
+pub(super) struct Pentanomial {
     pub(super) pairs: [u64; 5],
     singles: [u64; 3],
 }
@@ -21,7 +21,7 @@ pub(super) struct Estimate {
     pub(super) elo_high: Option<f64>,
 }
 
-impl Sample {
+impl Pentanomial {
     /// Adds a game, which joins the other game of its pair if that has been added.
     pub(super) fn add(&mut self, half_points: u8, other_game: Option<u8>) {
         match other_game {
@@ -95,7 +95,7 @@ pub(crate) struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) enum Decision {
+pub(super) enum Hypothesis {
     H0,
     H1,
 }
@@ -107,18 +107,18 @@ pub(super) struct SprtState {
     pub(super) llr: f64,
     /// The test ends when the ratio passes this or its negative.
     pub(super) bound: f64,
-    pub(super) decision: Option<Decision>,
+    pub(super) decision: Option<Hypothesis>,
 }
 
 impl Sprt {
     /// The log-likelihood ratio by the normal approximation, over finished pairs only.
-    pub(super) fn state(self, sample: &Sample) -> SprtState {
+    pub(super) fn state(self, sample: &Pentanomial) -> SprtState {
         let (score0, score1) = (expected_score(self.elo0), expected_score(self.elo1));
-        let llr = Sample { pairs: sample.pairs, ..Sample::default() }
+        let llr = Pentanomial { pairs: sample.pairs, ..Pentanomial::default() }
             .score_and_variance()
             .map_or(0.0, |(score, variance)| (score1 - score0) * (2.0 * score - score0 - score1) / (2.0 * variance));
         let bound = ((1.0 - self.error) / self.error).ln();
-        let decision = (llr.abs() >= bound).then_some(if llr > 0.0 { Decision::H1 } else { Decision::H0 });
+        let decision = (llr.abs() >= bound).then_some(if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 });
         SprtState { test: self, llr, bound, decision }
     }
 }
@@ -131,7 +131,7 @@ mod tests {
     use super::*;
 
     /// A pair whose opening favours one colour by up to `bias` in score. The engine's true Elo is `elo`.
-    fn add_pair(sample: &mut Sample, elo: f64, bias: f64, random: &mut impl Rng) {
+    fn add_pair(sample: &mut Pentanomial, elo: f64, bias: f64, random: &mut impl Rng) {
         let tilt = bias * random.random::<f64>();
         let mut play = |score: f64| {
             let draws = 0.4 * score.min(1.0 - score);
@@ -145,18 +145,18 @@ mod tests {
 
     #[test]
     fn three_wins_in_four_are_191_elo() {
-        let estimate = Sample { pairs: [0, 0, 50, 0, 50], ..Sample::default() }.estimate().unwrap();
+        let estimate = Pentanomial { pairs: [0, 0, 50, 0, 50], ..Pentanomial::default() }.estimate().unwrap();
         assert!((estimate.elo.unwrap() - 190.85).abs() < 0.01);
     }
 
     #[test]
     fn a_few_like_results_claim_no_certainty() {
-        let level = Sample { pairs: [0, 0, 5, 0, 0], ..Sample::default() }.estimate().unwrap();
+        let level = Pentanomial { pairs: [0, 0, 5, 0, 0], ..Pentanomial::default() }.estimate().unwrap();
         assert!(level.elo_low.unwrap() < -100.0 && level.elo_high.unwrap() > 100.0);
-        let sweep = Sample { pairs: [0, 0, 0, 0, 50], ..Sample::default() }.estimate().unwrap();
+        let sweep = Pentanomial { pairs: [0, 0, 0, 0, 50], ..Pentanomial::default() }.estimate().unwrap();
         assert_eq!((sweep.elo, sweep.elo_high), (None, None));
         assert!(sweep.elo_low.unwrap() > 400.0);
-        assert_eq!(Sample::default().estimate(), None);
+        assert_eq!(Pentanomial::default().estimate(), None);
     }
 
     #[test]
@@ -166,7 +166,7 @@ mod tests {
             [(0.0, 0.0, 200), (0.0, 0.5, 200), (100.0, 0.3, 200), (-300.0, 0.1, 200), (50.0, 0.3, 20)]
         {
             let covers = |_: &u32| {
-                let mut sample = Sample::default();
+                let mut sample = Pentanomial::default();
                 (0..pairs).for_each(|_| add_pair(&mut sample, elo, bias, &mut random));
                 let estimate = sample.estimate().unwrap();
                 estimate.elo_low.is_none_or(|low| low < elo) && estimate.elo_high.is_none_or(|high| elo < high)
@@ -181,9 +181,9 @@ mod tests {
     fn the_sequential_test_errs_as_seldom_as_it_promises() {
         let mut random = ChaCha8Rng::seed_from_u64(2);
         let test = Sprt { elo0: 0.0, elo1: 30.0, error: 0.05 };
-        for (elo, wrong) in [(0.0, Decision::H1), (30.0, Decision::H0)] {
+        for (elo, wrong) in [(0.0, Hypothesis::H1), (30.0, Hypothesis::H0)] {
             let errs = |_: &u32| {
-                let mut sample = Sample::default();
+                let mut sample = Pentanomial::default();
                 while test.state(&sample).decision.is_none() {
                     add_pair(&mut sample, elo, 0.3, &mut random);
                 }

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod convert;
+mod games;
 mod r#match;
 mod network;
 mod openings;

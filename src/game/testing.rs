@@ -1,4 +1,6 @@
-//! Short ways for tests to write a 15x15 position.
+//! Short ways for tests to write a 15x15 position, and the settings of property tests.
+
+use proptest::test_runner::{Config, RngSeed};
 
 use super::{Color, Point, Position, Rule, Size};
 
@@ -24,4 +26,9 @@ pub(crate) fn played(rule: Rule, moves: &str) -> Position {
         position.play(cell(name)).unwrap();
     }
     position
+}
+
+/// Tries the same cases on every run, and writes no file.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -1,9 +1,11 @@
 //! `fivefold match`, run as a user runs it.
 
+mod extend;
 mod forfeits;
 mod mock;
 mod play;
 mod resume;
+mod trust;
 
 use std::fs;
 use std::path::Path;

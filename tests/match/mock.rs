@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::process::{self, Command};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
 const ARGUMENTS: [&str; 4] = ["--exact", "mock::engine", "--ignored", "--nocapture"];
@@ -37,17 +37,24 @@ struct Mock {
     size: (i32, i32),
     taken: HashSet<(i32, i32)>,
     games: u32,
+    moved: Option<Instant>,
 }
 
 impl Mock {
     fn serve(&mut self) {
         let mut is_swap2 = false;
         for line in io::stdin().lines().map_while(Result::ok) {
+            if self.behaviour == "deaf" && self.moved.is_some_and(|moved| moved.elapsed() < self.deaf_for()) {
+                die();
+            }
             let (word, rest) = line.split_once(' ').unwrap_or((&line, ""));
             match word {
                 "ABOUT" if self.behaviour == "nameless" => {}
                 "ABOUT" => println!("name=\"{}\", version=\"1\"", self.behaviour),
                 "START" => self.start((rest.parse().unwrap(), rest.parse().unwrap())),
+                "INFO" if self.behaviour == "grumbler" && rest.starts_with("time_left") => {
+                    println!("ERROR what is {rest}?")
+                }
                 "INFO" => {}
                 "BOARD" | "SWAP2BOARD" => {
                     self.taken.clear();
@@ -75,6 +82,11 @@ impl Mock {
             "never-ready" => sleep_ms(600_000),
             _ => println!("OK"),
         }
+    }
+
+    /// How soon after its move the deaf engine cannot bear a command.
+    fn deaf_for(&self) -> Duration {
+        Duration::from_millis(env::var("MOCK_DEAF_MS").unwrap().parse().unwrap())
     }
 
     fn open(&mut self) {
@@ -112,6 +124,7 @@ impl Mock {
         }
         let (x, y) = self.choose();
         self.taken.insert((x, y));
+        self.moved = Some(Instant::now());
         match self.behaviour.as_str() {
             "noisy" => print!("{x} , {y} \r"),
             "suggester" => println!("SUGGEST {x},{y}"),

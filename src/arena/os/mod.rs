@@ -1,4 +1,4 @@
-//! What differs between systems: ending a child's whole family, and measuring its memory.
+//! What differs between systems: ending a child and all that it started, and measuring its memory.
 
 #[cfg(unix)]
 mod unix;
@@ -6,6 +6,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::Family;
+pub(super) use unix::ProcessGroup;
 #[cfg(windows)]
-pub(super) use windows::Family;
+pub(super) use windows::ProcessGroup;

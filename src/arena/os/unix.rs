@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 ///
 /// The group's leader is a shell that waits on a pipe from the runner and then kills the group. The kernel closes the
 /// pipe however the runner dies, so this holds after SIGKILL too, which no handler of ours would see.
-pub(crate) struct Family {
+pub(crate) struct ProcessGroup {
     watchdog: Child,
     /// Wrappers such as `timeout` leave for a group of their own, which has this id.
     child: Option<libc::pid_t>,
@@ -17,7 +17,7 @@ pub(crate) struct Family {
 
 const WATCHDOG: &str = "trap '' HUP INT TERM; read child && { read end; kill -s KILL -- -$child; }; kill -s KILL 0";
 
-impl Family {
+impl ProcessGroup {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let watchdog = Command::new("/bin/sh")
             .args(["-c", WATCHDOG])
@@ -26,16 +26,16 @@ impl Family {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let mut family = Self { watchdog, child: None };
-        let child = command.process_group(family.group()).spawn()?;
-        family.child = Some(child.id() as libc::pid_t);
-        if let Some(pipe) = &mut family.watchdog.stdin {
+        let mut group = Self { watchdog, child: None };
+        let child = command.process_group(group.id()).spawn()?;
+        group.child = Some(child.id() as libc::pid_t);
+        if let Some(pipe) = &mut group.watchdog.stdin {
             let _ = pipe.write_all(format!("{}\n", child.id()).as_bytes());
         }
-        Ok((child, family))
+        Ok((child, group))
     }
 
-    fn group(&self) -> libc::pid_t {
+    fn id(&self) -> libc::pid_t {
         self.watchdog.id() as libc::pid_t
     }
 
@@ -67,9 +67,9 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        for group in self.child.into_iter().chain([self.group()]) {
+        for group in self.child.into_iter().chain([self.id()]) {
             // SAFETY: no memory is passed.
             unsafe { libc::killpg(group, libc::SIGKILL) };
         }

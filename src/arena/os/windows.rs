@@ -18,18 +18,18 @@ use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, GetCurrentProcess};
 
 /// A child and its descendants, in a job that the system ends when its handle closes, however the runner dies.
-pub(crate) struct Family {
+pub(crate) struct ProcessGroup {
     job: OwnedHandle,
 }
 
-impl Family {
+impl ProcessGroup {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         adopt_the_runner();
-        let family = Self::new()?;
+        let group = Self::new()?;
         // In its own group the child does not hear Ctrl-C, which would look like a crash.
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-        family.adopt(child.as_raw_handle());
-        Ok((child, family))
+        group.adopt(child.as_raw_handle());
+        Ok((child, group))
     }
 
     fn new() -> io::Result<Self> {
@@ -39,7 +39,7 @@ impl Family {
             return Err(io::Error::last_os_error());
         }
         // SAFETY: the handle is open and has no other owner.
-        let family = Self { job: unsafe { OwnedHandle::from_raw_handle(job) } };
+        let group = Self { job: unsafe { OwnedHandle::from_raw_handle(job) } };
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
@@ -47,7 +47,7 @@ impl Family {
         // SAFETY: the address and size describe the structure that this class of information takes.
         match unsafe { SetInformationJobObject(job, JobObjectExtendedLimitInformation, address, size) } {
             0 => Err(io::Error::last_os_error()),
-            _ => Ok(family),
+            _ => Ok(group),
         }
     }
 
@@ -71,7 +71,7 @@ impl Family {
 
 /// A child runs for an instant before it joins its own job. The runner's job, which it is born into, covers that.
 fn adopt_the_runner() {
-    static EVERYONE: OnceLock<Option<Family>> = OnceLock::new();
+    static EVERYONE: OnceLock<Option<ProcessGroup>> = OnceLock::new();
     // SAFETY: the call has no preconditions.
-    EVERYONE.get_or_init(|| Family::new().ok().inspect(|family| family.adopt(unsafe { GetCurrentProcess() })));
+    EVERYONE.get_or_init(|| ProcessGroup::new().ok().inspect(|group| group.adopt(unsafe { GetCurrentProcess() })));
 }

@@ -52,6 +52,8 @@ pub(super) struct Session<W> {
     position: Option<Position>,
     rows_first: bool,
     blocked: BTreeSet<Point>,
+    /// No search has begun since `START`.
+    is_new_game: bool,
     pondering: Option<JobHandle>,
     /// When the clock began for the command in hand: its arrival, or the last move if it had to wait for that.
     requested: Instant,
@@ -70,6 +72,7 @@ impl<W: Write> Session<W> {
             position: None,
             rows_first: false,
             blocked: BTreeSet::new(),
+            is_new_game: false,
             pondering: None,
             requested: Instant::now(),
         }
@@ -154,8 +157,9 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    /// Leaves the engine alone: Yixin-Board sends START before every move.
     fn start(&mut self, size: Size, rows_first: bool) {
+        // Yixin-Board sends its START before every move.
+        self.is_new_game = !rows_first;
         self.rows_first = rows_first;
         self.options.yixin_rules |= rows_first;
         self.options.time.new_game();

@@ -81,6 +81,9 @@ impl<W: Write> Session<W> {
     }
 
     fn ask_engine(&mut self, question: Question) -> Option<JobHandle> {
+        // Under a node or depth limit a game must repeat exactly, whatever was played before it.
+        let must_repeat = self.options.time.max_nodes.is_some() || self.options.time.max_depth.is_some();
+        self.options.hash_clears += u64::from(std::mem::take(&mut self.is_new_game) && must_repeat);
         self.engine.start((self.options.engine_setup(), question))
     }
 

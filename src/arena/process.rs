@@ -4,14 +4,15 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::child::{Child, Event, Stream};
-use super::contestant::tidy_name;
-use super::result::Fault;
-use super::{ArenaError, Contestant, Settings};
-use crate::engine::Stop;
-use crate::game::Size;
+use super::child::{Child, PipeEvent, Stream};
+use super::engine_config::tidy_name;
+use super::notes::{Notes, quoted};
+use super::result::ForfeitKind;
+use super::{ArenaError, EngineConfig, MatchSettings};
+use crate::game::{Rule, Size};
 use crate::interrupt;
-use crate::protocol::client::{self, Reply, Request};
+use crate::protocol::client::{self, NO_TIME_LIMIT, Reply, Request};
+use crate::stop::Stop;
 
 /// Output allowed between a request and its answer.
 const MAX_OUTPUT_MEBIBYTES: usize = 4;
@@ -19,33 +20,27 @@ const MAX_OUTPUT_MEBIBYTES: usize = 4;
 const TICK: Duration = Duration::from_millis(50);
 const ABOUT_PATIENCE: Duration = Duration::from_secs(1);
 const EXIT_PATIENCE: Duration = Duration::from_millis(500);
-const QUOTED_CHARACTERS: usize = 200;
+/// The protocol's `game_type` for a tournament.
+const TOURNAMENT: u8 = 2;
 
 /// Why an answer did not come.
 pub(super) enum Failure {
-    Forfeit(Fault, String),
+    Forfeit(ForfeitKind, String),
     /// The match is stopping, and the game does not count.
     Stopped,
 }
 
-/// A line of traffic: its time, `>` for sent, `<` for received or `!` for standard error, and its text.
-pub(super) type Traffic = (Instant, char, String);
-
-/// What is noted about an engine during one game.
-#[derive(Default)]
-pub(super) struct Notes {
-    pub(super) traffic: Vec<Traffic>,
-    pub(super) announced_win: bool,
-    /// It did so for its latest answer.
-    pub(super) still_announces_win: bool,
-    pub(super) peak_memory: u64,
-}
-
-pub(super) struct Player {
+pub(super) struct EngineProcess {
     child: Child,
     memory_limit: u64,
     memory_tolerance: u64,
-    keeps_traffic: bool,
+    pub(super) keeps_traffic: bool,
+    /// Left between its move and the next command, off both clocks.
+    pub(super) pause: Duration,
+    moved: Option<Instant>,
+    /// It was running when it last answered, so it is no mere launcher that has left the work to a child.
+    answers_itself: bool,
+    exit_noticed: Option<Instant>,
     stop: Stop,
     unread: VecDeque<(String, Instant)>,
     asked: Instant,
@@ -56,22 +51,21 @@ pub(super) struct Player {
     pub(super) notes: Notes,
 }
 
-impl Player {
-    pub(super) fn launch(
-        contestant: &Contestant,
-        settings: &Settings,
-        keeps_traffic: bool,
-        stop: &Stop,
-    ) -> Result<Self, ArenaError> {
-        let child = contestant
-            .process()
+impl EngineProcess {
+    pub(super) fn launch(config: &EngineConfig, settings: &MatchSettings, stop: &Stop) -> Result<Self, ArenaError> {
+        let child = config
+            .to_command()
             .and_then(|mut command| Child::spawn(&mut command))
-            .map_err(|cause| ArenaError::Start { command: contestant.command.clone(), cause: cause.to_string() })?;
+            .map_err(|cause| ArenaError::Start { command: config.command.clone(), cause: cause.to_string() })?;
         Ok(Self {
             child,
-            memory_limit: contestant.terms.memory_bytes(),
-            memory_tolerance: contestant.terms.memory_bytes() * u64::from(settings.memory_tolerance) / 100,
-            keeps_traffic,
+            memory_limit: config.memory_bytes(),
+            memory_tolerance: config.memory_bytes() * u64::from(settings.memory_tolerance) / 100,
+            keeps_traffic: false,
+            pause: Duration::ZERO,
+            moved: None,
+            answers_itself: false,
+            exit_noticed: None,
             stop: stop.clone(),
             unread: VecDeque::new(),
             asked: Instant::now(),
@@ -100,19 +94,47 @@ impl Player {
             _ => None,
         })?;
         self.notes.announced_win = false;
-        answer.map_err(|reason| Failure::Forfeit(Fault::Refusal, reason))
+        answer.map_err(|reason| Failure::Forfeit(ForfeitKind::Refusal, reason))
+    }
+
+    /// Tells the engine its configuration, with its time and nodes multiplied by `factor`.
+    pub(super) fn configure(&mut self, config: &EngineConfig, rule: Rule, factor: u64) {
+        let control = config.time_control;
+        let time = |milliseconds: u64| Some((milliseconds * factor).min(NO_TIME_LIMIT));
+        let values = [
+            ("rule", Some(rule.code().into())),
+            ("game_type", Some(TOURNAMENT.into())),
+            ("timeout_match", time(control.match_ms)),
+            ("timeout_turn", time(control.turn_limit_ms())),
+            ("time_increment", time(control.increment_ms).filter(|&increment| increment > 0)),
+            ("max_memory", Some(config.memory_bytes())),
+            ("max_node", control.nodes.map(|nodes| nodes * factor)),
+            ("max_depth", control.depth),
+            ("thread_num", config.threads),
+        ];
+        let standard = values.iter().filter_map(|(key, value)| Some(Request::Info(key, value.as_ref()?)));
+        let extra = config.info.iter().map(|(key, value)| Request::Info(key, value));
+        self.tell(&standard.chain(extra).collect::<Vec<_>>());
     }
 
     /// Sends requests in one write and starts the clock.
     pub(super) fn ask(&mut self, requests: &[Request]) {
+        self.finish_pause();
         self.bytes_since_asked = 0;
-        self.notes.still_announces_win = false;
+        self.notes.begin_answer();
         (self.last_error, self.last_remark) = (None, None);
         self.asked = Instant::now();
         self.tell(requests);
     }
 
-    pub(super) fn tell(&mut self, requests: &[Request]) {
+    fn finish_pause(&mut self) {
+        if let Some(moved) = self.moved.take() {
+            std::thread::sleep(self.pause.saturating_sub(moved.elapsed()));
+        }
+    }
+
+    fn tell(&mut self, requests: &[Request]) {
+        self.finish_pause();
         let text: String = requests.iter().map(ToString::to_string).collect();
         self.log(Instant::now(), '>', &text);
         self.child.send(text);
@@ -132,7 +154,10 @@ impl Player {
                 reply => accept(reply).map(Ok),
             })?;
             match reply {
-                Ok(reply) => return self.check_memory().map(|()| (reply, elapsed)),
+                Ok(reply) => {
+                    self.moved = Some(self.asked + elapsed);
+                    return self.check_memory().map(|()| (reply, elapsed));
+                }
                 Err(suggestion) => self.tell(&[Request::Play(suggestion)]),
             }
         }
@@ -160,14 +185,12 @@ impl Player {
                 return Err(self.late(patience));
             }
             if let Some(answer) = accept(&line) {
+                self.answers_itself = self.child.wait(Duration::ZERO).is_none();
                 return Ok((answer, elapsed));
             }
-            match Reply::parse(&line) {
-                Reply::Message(text) => {
-                    self.notes.still_announces_win |= client::announces_win(text);
-                    self.notes.announced_win |= self.notes.still_announces_win;
-                }
-                _ => self.last_remark = Some(line),
+            self.notes.hear(&line);
+            if !matches!(Reply::parse(&line), Reply::Message(_)) {
+                self.last_remark = Some(line);
             }
         }
     }
@@ -177,17 +200,33 @@ impl Player {
         let left = patience.saturating_sub(self.asked.elapsed());
         let event = self.child.receive(left.min(TICK));
         self.check_stop()?;
+        let heard = if let Some(PipeEvent::Lines(_, _, arrival)) = event { arrival } else { Instant::now() };
+        if self.has_died_by(heard) {
+            return Err(self.crashed());
+        }
         match event {
-            Some(Event::Lines(_, _, arrival)) if arrival > self.asked + patience => return Err(self.late(patience)),
-            Some(Event::Lines(stream, text, arrival)) => self.take_in(stream, &text, arrival),
-            Some(Event::Closed) => return Err(self.crashed()),
+            Some(PipeEvent::Lines(_, _, arrival)) if arrival > self.asked + patience => return Err(self.late(patience)),
+            Some(PipeEvent::Lines(stream, text, arrival)) => self.take_in(stream, &text, arrival),
+            Some(PipeEvent::Closed) => return Err(self.crashed()),
             None if left.is_zero() => return Err(self.late(patience)),
             None => self.check_memory()?,
         }
         if self.bytes_since_asked > MAX_OUTPUT_MEBIBYTES << 20 {
-            return Err(self.forfeit(Fault::Flood, format!("printed over {MAX_OUTPUT_MEBIBYTES} MB for one answer")));
+            return Err(
+                self.forfeit(ForfeitKind::Flood, format!("printed over {MAX_OUTPUT_MEBIBYTES} MB for one answer"))
+            );
         }
         Ok(())
+    }
+
+    /// A child of the engine's may hold the pipe open after it. What the engine wrote last gets a tick to arrive.
+    fn has_died_by(&mut self, moment: Instant) -> bool {
+        if self.exit_noticed.is_none()
+            && self.child.wait(Duration::ZERO).is_some_and(|status| self.answers_itself || !status.success())
+        {
+            self.exit_noticed = Some(Instant::now());
+        }
+        self.exit_noticed.is_some_and(|noticed| moment > noticed + TICK)
     }
 
     fn take_in(&mut self, stream: Stream, text: &str, arrival: Instant) {
@@ -215,13 +254,13 @@ impl Player {
         self.notes.peak_memory = self.notes.peak_memory.max(used);
         if self.memory_limit > 0 && used > self.memory_limit + self.memory_tolerance {
             let reason = format!("used {} MB, over its {} MB", used.div_ceil(1 << 20), self.memory_limit >> 20);
-            return Err(Failure::Forfeit(Fault::Memory, reason));
+            return Err(Failure::Forfeit(ForfeitKind::Memory, reason));
         }
         Ok(())
     }
 
     fn late(&self, patience: Duration) -> Failure {
-        self.forfeit(Fault::Time, format!("gave no answer within {} ms", patience.as_millis()))
+        self.forfeit(ForfeitKind::Time, format!("gave no answer within {} ms", patience.as_millis()))
     }
 
     fn crashed(&mut self) -> Failure {
@@ -229,16 +268,16 @@ impl Player {
         // Its last words may still be on their way. So may our own SIGTERM, when a scheduler ends the whole job.
         std::thread::sleep(TICK);
         let deadline = Instant::now() + TICK;
-        while let Some(Event::Lines(stream, text, arrival)) = self.child.receive(Duration::ZERO)
+        while let Some(PipeEvent::Lines(stream, text, arrival)) = self.child.receive(Duration::ZERO)
             && arrival < deadline
         {
             self.take_in(stream, &text, arrival);
         }
         let reason = status.map_or("closed its output".to_owned(), |status| format!("exited ({status})"));
-        self.check_stop().err().unwrap_or_else(|| self.forfeit(Fault::Crash, reason))
+        self.check_stop().err().unwrap_or_else(|| self.forfeit(ForfeitKind::Crash, reason))
     }
 
-    fn forfeit(&self, fault: Fault, mut reason: String) -> Failure {
+    fn forfeit(&self, fault: ForfeitKind, mut reason: String) -> Failure {
         if let Some(words) = self.last_error.as_ref().or(self.last_remark.as_ref()) {
             let _ = write!(reason, "; it last said {}", quoted(words));
         }
@@ -248,9 +287,4 @@ impl Player {
 
 pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(['\r', '\n']).filter(|line| !line.trim().is_empty())
-}
-
-/// Short, and with control characters escaped, since it reaches the user's terminal.
-fn quoted(line: &str) -> String {
-    format!("{:?}", line.trim().chars().take(QUOTED_CHARACTERS).collect::<String>())
 }

@@ -1,4 +1,4 @@
-//! How each game of a match begins.
+//! The opening suite: how each game of a match begins.
 
 mod generate;
 
@@ -10,13 +10,15 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::ArenaError;
+use crate::balance::{Scatter, position_after};
 use crate::game::opening::OpeningRule;
-use crate::game::{Point, Position, Rule, Size, Symmetry};
+use crate::game::{Point, Rule, Size, Symmetry};
 use crate::record;
 
 /// A board on which fewer built-in openings fit gets random ones.
 const FEWEST_BUILT_IN: usize = 10;
 const RANDOM_OPENINGS: usize = 100;
+const SCATTER: Scatter = Scatter { reach: 3, inset: 2 };
 
 pub(super) enum Start {
     Prepared(Vec<Point>),
@@ -24,22 +26,15 @@ pub(super) enum Start {
     Swap2,
 }
 
-pub(crate) enum Openings {
+pub(crate) enum OpeningSuite {
     /// In the order of play.
     List(Vec<Vec<Point>>),
     Swap2,
 }
 
-impl Openings {
+impl OpeningSuite {
     pub(crate) fn from_file(path: &Path, size: Size, rule: Rule, seed: u64) -> Result<Self, ArenaError> {
-        let mut list =
-            crate::input::read_openings(path, size).map_err(|error| ArenaError::Setting(error.to_string()))?;
-        for (number, stones) in (1..).zip(&list) {
-            if let Some(last) = decisive_stone(stones, size, rule) {
-                let cause = format!("{}: opening {number} ends the game at {}", path.display(), last.name(size));
-                return Err(ArenaError::Setting(cause));
-            }
-        }
+        let mut list = read_playable(path, size, rule)?;
         list.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         Ok(Self::List(list))
     }
@@ -49,7 +44,7 @@ impl Openings {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut list = league_set(size, rule);
         if list.len() < FEWEST_BUILT_IN {
-            list = (0..RANDOM_OPENINGS).filter_map(|_| generate::scatter(size, rule, 3, &mut random)).collect();
+            list = (0..RANDOM_OPENINGS).filter_map(|_| SCATTER.draw(size, rule, 3, &mut random)).collect();
         }
         list.shuffle(&mut random);
         let pass = |symmetry| list.iter().map(move |stones| turned(stones, size, symmetry));
@@ -91,6 +86,18 @@ impl Openings {
     }
 }
 
+/// A file's openings in its own order. None of them ends the game.
+pub(crate) fn read_playable(path: &Path, size: Size, rule: Rule) -> Result<Vec<Vec<Point>>, ArenaError> {
+    let list = crate::input::read_openings(path, size).map_err(|error| ArenaError::Setting(error.to_string()))?;
+    for (number, stones) in (1..).zip(&list) {
+        if let Err(last) = position_after(stones, size, rule) {
+            let cause = format!("{}: opening {number} ends the game at {}", path.display(), last.name(size));
+            return Err(ArenaError::Setting(cause));
+        }
+    }
+    Ok(list)
+}
+
 /// The openings of the league most like this board and rule, moved from its centre to ours. Some may not fit.
 fn league_set(size: Size, rule: Rule) -> Vec<Vec<Point>> {
     let (text, side) = match rule {
@@ -108,12 +115,6 @@ fn league_set(size: Size, rule: Rule) -> Vec<Vec<Point>> {
     list.iter().filter_map(|stones| stones.iter().map(moved).collect()).collect()
 }
 
-/// The first stone that makes a five or a foul or fills the board.
-fn decisive_stone(stones: &[Point], size: Size, rule: Rule) -> Option<Point> {
-    let mut position = Position::new(size, rule);
-    stones.iter().copied().find(|&point| position.outcome_of(point).is_some() || position.play(point).is_err())
-}
-
 fn turned(stones: &[Point], size: Size, symmetry: Symmetry) -> Vec<Point> {
     stones.iter().map(|&point| symmetry.apply(point, size)).collect()
 }
@@ -126,9 +127,9 @@ mod tests {
     fn every_board_and_rule_has_playable_openings() {
         for size in ["5", "9x5", "12", "15", "20", "32x17"].map(|text| text.parse().unwrap()) {
             for rule in Rule::ALL {
-                let Openings::List(list) = Openings::built_in(size, rule, 1) else { panic!("a list") };
+                let OpeningSuite::List(list) = OpeningSuite::built_in(size, rule, 1) else { panic!("a list") };
                 assert!(list.len() >= 4 * FEWEST_BUILT_IN);
-                assert!(list.iter().all(|stones| decisive_stone(stones, size, rule).is_none()), "{rule} {size}");
+                assert!(list.iter().all(|stones| position_after(stones, size, rule).is_ok()), "{rule} {size}");
             }
         }
     }

@@ -1,35 +1,34 @@
-//! Finds level openings: random stones, kept when searches of growing length all call them even.
+//! Makes an opening suite on all cores, and measures how level one is.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{decisive_stone, turned};
+use super::{SCATTER, turned};
 use crate::arena::ArenaError;
-use crate::engine::{Engine, Limits, Stop};
+use crate::balance::{OpeningFinder, Sieve, position_after, win_rate};
+use crate::engine::Engine;
 use crate::eval::Weights;
-use crate::game::{Point, Position, Rule, Size, Symmetry};
+use crate::game::{Point, Rule, Size, Symmetry};
 
-/// Stones lie this near to a random cell, so that they bear on each other.
-const REACH: u8 = 3;
 const BATCH: u64 = 64;
 /// With this many candidates in a row refused, the board has no more to give.
 const MAX_BARREN_CANDIDATES: u64 = 20_000;
-const TABLE_BYTES: usize = 4 << 20;
-/// Each sieve divides the nodes and multiplies the margin. Most candidates fall at the first, which is cheap.
-const SIEVES: [(u64, f64); 3] = [(64, 3.0), (8, 2.0), (1, 1.0)];
+const TABLE_BYTES: usize = 16 << 20;
+/// Cheap searches come before the one that chooses. Each divides its nodes and multiplies its margin.
+const FIRST_SIEVES: [(u64, f64); 3] = [(64, 3.0), (8, 2.0), (1, 1.0)];
 
 /// What to look for. The same recipe gives the same openings on any number of cores.
 pub(crate) struct Recipe {
     pub(crate) size: Size,
     pub(crate) rule: Rule,
-    pub(crate) stones: std::ops::RangeInclusive<u8>,
-    pub(crate) nodes: u64,
-    /// How far from even the win rate may be.
-    pub(crate) margin: f64,
+    pub(crate) stones: RangeInclusive<u8>,
+    pub(crate) choice: Sieve,
+    /// A longer search, which throws out those that only seemed level.
+    pub(crate) confirmation: Option<Sieve>,
     pub(crate) seed: u64,
     /// None for the built-in network.
     pub(crate) weights: Option<Weights>,
@@ -48,14 +47,29 @@ impl Recipe {
         })
     }
 
+    /// The mover's win rate in each opening, by a fresh search of the choice's nodes. None may end the game.
+    pub(crate) fn win_rates(&self, openings: &[Vec<Point>]) -> impl Iterator<Item = f64> {
+        let rate = |engine: &mut Engine, stones: &Vec<Point>| {
+            let position = position_after(stones, self.size, self.rule).expect("the reader refuses a finished game");
+            engine.clear();
+            win_rate(engine, &position, self.choice.nodes)
+        };
+        let batches = openings.chunks(rayon::current_num_threads() * 4);
+        batches.flat_map(move |batch| batch.par_iter().map_init(|| self.engine(), rate).collect::<Vec<_>>())
+    }
+
     fn try_batch(&self, batch: u64) -> Vec<Option<Vec<Point>>> {
+        let Sieve { nodes, margin } = self.choice;
+        let first =
+            FIRST_SIEVES.map(|(divisor, slack)| Sieve { nodes: nodes.div_ceil(divisor), margin: margin * slack });
+        let sieves = first.into_iter().chain(self.confirmation).collect();
+        let finder =
+            OpeningFinder { size: self.size, rule: self.rule, stones: self.stones.clone(), scatter: SCATTER, sieves };
         let try_one = |engine: &mut Engine, candidate| {
             let mut random = ChaCha8Rng::seed_from_u64(self.seed);
             random.set_stream(candidate);
-            let stones = scatter(self.size, self.rule, random.random_range(self.stones.clone()), &mut random)?;
-            let mut position = Position::new(self.size, self.rule);
-            stones.iter().try_for_each(|&point| position.play(point)).ok()?;
-            self.is_level(engine, &position).then_some(stones)
+            engine.clear();
+            Some(finder.attempt(engine, &mut random)?.stones().iter().map(|&(point, _)| point).collect())
         };
         (batch * BATCH..(batch + 1) * BATCH).into_par_iter().map_init(|| self.engine(), try_one).collect()
     }
@@ -68,24 +82,6 @@ impl Recipe {
         }
         engine
     }
-
-    fn is_level(&self, engine: &mut Engine, position: &Position) -> bool {
-        engine.clear();
-        SIEVES.iter().all(|&(divisor, slack)| {
-            let limits = Limits::default().lines(1).nodes(self.nodes.div_ceil(divisor));
-            let report = engine.search(position, &limits, &Stop::new(), |_| {});
-            report.is_ok_and(|report| (report.lines[0].win_rate - 0.5).abs() <= self.margin * slack)
-        })
-    }
-}
-
-/// Random moves around a random cell. None if they would end the game.
-pub(super) fn scatter(size: Size, rule: Rule, stones: u8, random: &mut impl Rng) -> Option<Vec<Point>> {
-    let mut inner = |side: usize| random.random_range(2..side as u8 - 2);
-    let middle = Point::new(inner(size.width()), inner(size.height()));
-    let near: Vec<Point> = size.points().filter(|point| point.distance(middle) <= REACH).collect();
-    let stones: Vec<Point> = near.choose_multiple(random, stones.into()).copied().collect();
-    decisive_stone(&stones, size, rule).is_none().then_some(stones)
 }
 
 /// The same for all openings that differ only by a turn or flip of the board, or in the order of their moves.
@@ -101,23 +97,17 @@ fn shape(stones: &[Point], size: Size) -> Option<Vec<(usize, Point)>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Rule::Freestyle;
-    use crate::game::testing::{cell, played};
-
-    fn recipe(seed: u64) -> Recipe {
-        Recipe { size: Size::default(), rule: Freestyle, stones: 3..=5, nodes: 2000, margin: 0.1, seed, weights: None }
-    }
+    use crate::game::testing::cell;
 
     #[test]
     fn a_seed_decides_the_openings() {
-        let first = |seed| recipe(seed).openings().take(3).map(Result::unwrap).collect::<Vec<_>>();
+        let first = |seed| {
+            let (size, rule, choice) = (Size::default(), Rule::Freestyle, Sieve { nodes: 2000, margin: 0.1 });
+            let recipe = Recipe { size, rule, stones: 3..=5, choice, confirmation: None, seed, weights: None };
+            recipe.openings().take(3).map(Result::unwrap).collect::<Vec<_>>()
+        };
         assert_eq!(first(1), first(1));
         assert_ne!(first(1), first(2));
-    }
-
-    #[test]
-    fn a_won_opening_is_not_level() {
-        assert!(!recipe(1).is_level(&mut Engine::new(), &played(Freestyle, "h8 a1 i8 a15 j8 o1")));
     }
 
     #[test]

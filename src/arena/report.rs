@@ -1,19 +1,38 @@
 //! A match's summary as people read it.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
+use comfy_table::{CellAlignment, Table, presets};
 
-use super::standings::{EngineSummary, Score, Summary};
-use super::statistics::{Decision, SprtState};
+use super::standings::{EngineSummary, MatchSummary, ScoreLine};
+use super::statistics::{Hypothesis, SprtState};
 
-impl Summary {
+/// Game numbers beyond these are left to `--json`.
+const MOST_LISTED_GAMES: usize = 50;
+
+impl MatchSummary {
     /// The first engine's result, short enough to stand beside a progress bar.
     pub(crate) fn headline(&self) -> String {
         let first = &self.engines[0];
         let test = self.sprt.map(|state| format!(", LLR {:.2}", state.llr)).unwrap_or_default();
         format!("{}: {}{test}", first.name, in_words(&first.overall))
+    }
+
+    /// A pair that one colour wins twice counts as even, whichever engine is the stronger.
+    pub(crate) fn warning(&self) -> Option<String> {
+        // Each pair stands in the lines of both its engines.
+        let total = |count: fn(&ScoreLine) -> u64| self.engines.iter().map(|it| count(&it.overall)).sum::<u64>() / 2;
+        let (black, white) = (total(|line| line.pairs_black_won_twice), total(|line| line.pairs_white_won_twice));
+        let pairs = total(|line| line.pairs.iter().sum());
+        (pairs > 1 && 2 * (black + white) > pairs).then(|| {
+            format!(
+                "warning: {} of {pairs} pairs went to one colour twice (Black {black}, White {white}); unless the \
+                 engines are alike, the openings are not level and hide the difference",
+                black + white
+            )
+        })
     }
 
     /// The engines with their places on the command line, best first.
@@ -38,11 +57,25 @@ impl Summary {
         rows
     }
 
+    fn pair_table(&self) -> Vec<Vec<String>> {
+        self.table_by_engine(&["Pairs", "2-0", "1.5-0.5", "1-1", "0.5-1.5", "0-2", "One colour twice"], |engine| {
+            let line = &engine.overall;
+            let one_color = line.pairs_black_won_twice + line.pairs_white_won_twice;
+            line.pairs.iter().rev().chain([&one_color]).map(u64::to_string).collect()
+        })
+    }
+
+    fn table_by_engine(&self, titles: &[&str], cells: impl Fn(&EngineSummary) -> Vec<String>) -> Vec<Vec<String>> {
+        let row = |(rank, (_, engine)): (u32, (_, &EngineSummary))| {
+            [vec![format!("{rank} {}", engine.name)], cells(engine)].concat()
+        };
+        let titles = titles.iter().map(ToString::to_string).collect();
+        [titles].into_iter().chain((1..).zip(self.ranking()).map(row)).collect()
+    }
+
     fn conduct_table(&self) -> Vec<Vec<String>> {
-        let titles = ["", "Forfeits", "ms a move", "Longest", "s a game", "Overruns", "Peak MB"];
-        let rows = (1..).zip(self.ranking()).map(|(rank, (_, engine))| {
+        self.table_by_engine(&["", "Forfeits", "ms a move", "Longest", "s a game", "Overruns", "Peak MB"], |engine| {
             vec![
-                format!("{rank} {}", engine.name),
                 engine.forfeits.to_string(),
                 format!("{:.1}", engine.ms_per_move),
                 format!("{:.0}", engine.longest_move_ms),
@@ -50,12 +83,11 @@ impl Summary {
                 engine.overruns.to_string(),
                 engine.peak_memory_mb.to_string(),
             ]
-        });
-        [titles.map(String::from).to_vec()].into_iter().chain(rows).collect()
+        })
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for MatchSummary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { games, scheduled_games, rule, size, black_wins, white_wins, draws, .. } = self;
         let of_all = if games < scheduled_games { format!(" of {scheduled_games}") } else { String::new() };
@@ -64,9 +96,11 @@ impl fmt::Display for Summary {
             out,
             "{games}{of_all} {noun}, {rule} {size}: Black won {black_wins}, White {white_wins}, drawn {draws}"
         )?;
-        write_table(out, &self.cross_table())?;
-        write_table(out, &self.conduct_table())?;
-        let notes: Vec<_> = self.engines.iter().flat_map(remarks).chain(self.sprt.map(verdict)).collect();
+        for table in [self.cross_table(), self.pair_table(), self.conduct_table()] {
+            writeln!(out, "\n{}", columns(table))?;
+        }
+        let remarks = self.engines.iter().flat_map(remarks);
+        let notes: Vec<_> = remarks.chain(self.warning()).chain(self.sprt.map(verdict)).collect();
         if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{}", notes.join("\n")) }
     }
 }
@@ -83,31 +117,42 @@ fn remarks(engine: &EngineSummary) -> Vec<String> {
             .push(format!("{name} without its opponents' forfeits: {}", in_words(&engine.without_opponent_forfeits)));
     }
     if !engine.announced_wins_missed.is_empty() {
-        let games: Vec<_> = engine.announced_wins_missed.iter().map(u64::to_string).collect();
-        remarks.push(format!("{name} announced a forced win and did not win in game {}", games.join(", ")));
+        let games = game_list(&engine.announced_wins_missed);
+        remarks.push(format!("{name} announced a forced win and did not win in game {games}"));
+    }
+    if !engine.lost_games.is_empty() {
+        remarks.push(format!("{name} lost game {}", game_list(&engine.lost_games)));
     }
     remarks
 }
 
+fn game_list(games: &BTreeSet<u64>) -> String {
+    let listed = games.iter().take(MOST_LISTED_GAMES).map(u64::to_string).collect::<Vec<_>>().join(", ");
+    match games.len().saturating_sub(MOST_LISTED_GAMES) {
+        0 => listed,
+        more => format!("{listed} and {more} more, which --json lists"),
+    }
+}
+
 fn verdict(SprtState { test, llr, bound, decision }: SprtState) -> String {
     let verdict = match decision {
-        Some(Decision::H1) => format!("H1 accepted, the first engine is nearer {:+} Elo", test.elo1),
-        Some(Decision::H0) => format!("H0 accepted, the first engine is nearer {:+} Elo", test.elo0),
+        Some(Hypothesis::H1) => format!("H1 accepted, the first engine is nearer {:+} Elo", test.elo1),
+        Some(Hypothesis::H0) => format!("H0 accepted, the first engine is nearer {:+} Elo", test.elo0),
         None => "no decision".to_owned(),
     };
     format!("SPRT [{}, {}]: LLR {llr:.2} with bounds of {bound:.2}: {verdict}", test.elo0, test.elo1)
 }
 
-fn outcomes(score: &Score) -> String {
+fn outcomes(score: &ScoreLine) -> String {
     format!("+{} ={} -{}", score.wins, score.draws, score.losses)
 }
 
-fn in_words(score: &Score) -> String {
+fn in_words(score: &ScoreLine) -> String {
     let [elo, interval] = elo_and_interval(score);
     if score.games == 0 { "no games".to_owned() } else { format!("{}, Elo {elo} ({interval})", outcomes(score)) }
 }
 
-fn elo_and_interval(score: &Score) -> [String; 2] {
+fn elo_and_interval(score: &ScoreLine) -> [String; 2] {
     let Some(estimate) = score.estimate else { return ["-".into(), "-".into()] };
     let show =
         |elo: Option<f64>, infinity: &str| elo.map_or(infinity.into(), |elo| format!("{:+}", elo.round() as i32));
@@ -115,16 +160,13 @@ fn elo_and_interval(score: &Score) -> [String; 2] {
     [show(estimate.elo, if estimate.score > 0.5 { "+inf" } else { "-inf" }), interval]
 }
 
-/// After a blank line, with the first column flush left and the others flush right.
-fn write_table(out: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    writeln!(out)?;
-    for row in rows {
-        // A Chinese letter in a name takes two columns, which `format!` would count as one.
-        write!(out, "{}{}", row[0], " ".repeat(widths[0] - row[0].width()))?;
-        row.iter().zip(&widths).skip(1).try_for_each(|(cell, width)| write!(out, "  {cell:>width$}"))?;
-        writeln!(out)?;
+/// The first column is flush left and the others flush right.
+pub(super) fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
     }
-    Ok(())
+    table.trim_fmt()
 }
