@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crate::game::{Point, Size};
 use crate::record::{self, RecordError};
 
 /// The content of a file, or of standard input for `-`, within the limit for one file.
@@ -16,9 +15,4 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, RecordError> {
     } else {
         record::load(File::open(path).map_err(RecordError::new)?)
     }
-}
-
-/// Reads a file of openings. Errors begin with its name.
-pub(crate) fn read_openings(path: &Path, size: Size) -> Result<Vec<Vec<Point>>, RecordError> {
-    load(path).and_then(|bytes| record::parse_openings(&bytes, size)).map_err(|error| error.within(path.display()))
 }

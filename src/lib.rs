@@ -46,34 +46,54 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Where a host is left out, some of the core has no caller.
+#![cfg_attr(any(target_family = "wasm", not(feature = "web")), allow(dead_code, unused_imports))]
+
+// The core: no file, socket, process, terminal, new thread or system clock. docs/architecture.md draws the rings.
 mod analysis;
 #[cfg(feature = "web")]
 mod app;
-mod arena;
 mod balance;
 mod board;
-mod cli;
 mod engine;
-mod engine_thread;
 mod eval;
-mod fuzzing;
 mod game;
 mod header;
-mod input;
-mod interrupt;
-mod native;
 mod opening_play;
 mod proof;
-mod protocol;
 mod record;
-mod save;
 mod search;
-mod shard;
 mod stop;
-mod system;
 mod time;
+
+// The hosts, which need an operating system.
+#[cfg(not(target_family = "wasm"))]
+mod arena;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod engine_thread;
+#[cfg(any(test, feature = "fuzzing"))]
+mod fuzzing;
+#[cfg(not(target_family = "wasm"))]
+mod input;
+#[cfg(not(target_family = "wasm"))]
+mod interrupt;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+#[cfg(not(target_family = "wasm"))]
+mod protocol;
+#[cfg(not(target_family = "wasm"))]
+mod save;
+#[cfg(not(target_family = "wasm"))]
+mod shard;
+#[cfg(not(target_family = "wasm"))]
+mod solving;
+#[cfg(not(target_family = "wasm"))]
+mod system;
+#[cfg(not(target_family = "wasm"))]
 mod train;
-#[cfg(feature = "web")]
+#[cfg(all(feature = "web", not(target_family = "wasm")))]
 mod web;
 
 pub use engine::{Engine, EngineError, Limits, Line, Report, Stop};
@@ -81,8 +101,10 @@ pub use game::{Color, GameError, Point, Position, Rule, Size};
 
 /// Serves this package's own binaries and fuzzers. It may change in any release.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod internal {
     pub use crate::cli::run as run_tool;
+    #[cfg(feature = "fuzzing")]
     pub use crate::fuzzing::fuzz;
     pub use crate::protocol::brain::run as run_brain;
 }

@@ -4,6 +4,7 @@ mod child;
 mod engine_config;
 mod files;
 mod folder;
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
 mod game;
 mod launch;

@@ -1,14 +1,14 @@
 //! The flags that `match` and `tune` share, which say how each game is played, and their progress bar.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::remark::remark;
-use crate::arena::{EngineConfig, MatchSettings, OpeningSuite, RunOptions, TimeControl, TournamentKind};
-use crate::game::{Rule, Size};
+use crate::arena::{EngineConfig, MatchSettings, OpeningSuite, RunOptions, TimeControl, TournamentKind, read_playable};
+use crate::game::{Point, Rule, Size};
 use crate::interrupt;
 use crate::shard::Shard;
 
@@ -89,16 +89,13 @@ struct CommonEngineArguments {
 impl GameArguments {
     pub(super) fn suite(&self) -> Result<OpeningSuite> {
         Ok(match &self.openings {
-            Some(file) => OpeningSuite::from_file(file, self.size, self.rule, self.seed)?,
+            Some(file) => OpeningSuite::shuffled(read_openings(file, self.size, self.rule)?, self.seed),
             None => OpeningSuite::built_in(self.size, self.rule, self.seed),
         })
     }
 
     /// A round robin between the engines with these words. Fivefold fills the places left empty.
     pub(super) fn settings(&self, engines: &[Vec<String>], games: u64, suite: &OpeningSuite) -> Result<MatchSettings> {
-        if let Some(warning) = suite.warning(games) {
-            remark(format!("warning: {warning}"));
-        }
         let &CommonEngineArguments { turn_ms, match_ms, increment_ms, nodes, depth, threads, memory_mb, .. } =
             &self.engines;
         let time_control = TimeControl { turn_ms, match_ms, increment_ms, nodes, depth, choice_factor: None };
@@ -139,6 +136,12 @@ impl GameArguments {
         }
         Ok(())
     }
+}
+
+pub(super) fn read_openings(file: &Path, size: Size, rule: Rule) -> Result<Vec<Vec<Point>>> {
+    let (openings, note) = read_playable(file, size, rule)?;
+    note.inspect(|note| remark(format!("note: {note}")));
+    Ok(openings)
 }
 
 /// It is drawn only on a terminal.

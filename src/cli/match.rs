@@ -100,6 +100,7 @@ impl Arguments {
     fn settings(&self, suite: &OpeningSuite) -> Result<MatchSettings> {
         ensure!(!self.first_opens || matches!(suite, OpeningSuite::Swap2), "--first-opens needs --opening-rule swap2");
         let games = self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
+        suite.warning(games).inspect(|warning| remark(format!("warning: {warning}")));
         Ok(MatchSettings {
             format: if self.gauntlet { TournamentKind::Gauntlet } else { TournamentKind::RoundRobin },
             first_opens: self.first_opens,

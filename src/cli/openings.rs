@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
+use super::games::read_openings;
 use super::network::NetworkChoice;
 use super::remark::remark;
-use crate::arena::{Recipe, read_playable};
+use crate::arena::Recipe;
 use crate::balance::Sieve;
 use crate::game::{Point, Rule, Size};
 
@@ -69,7 +70,7 @@ impl Arguments {
         let (confirmation, weights) = ((self.confirm > 0).then_some(confirmation), self.network.weights()?);
         let recipe = Recipe { size, rule, stones: min_stones..=max_stones, choice, confirmation, seed, weights };
         match &self.check {
-            Some(file) => self.check(&recipe, &read_playable(file, size, rule)?),
+            Some(file) => self.check(&recipe, &read_openings(file, size, rule)?),
             None => print_lines(self.count.into(), recipe.openings().map(|stones| Ok(self.spell(&stones?)))),
         }
     }

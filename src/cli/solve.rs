@@ -1,24 +1,21 @@
 //! `fivefold solve`: forced wins, for one position or a file of puzzles.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum, value_parser};
-use serde::Serialize;
 use serde_json::Value;
 
 use super::position::PositionArguments;
 use super::remark::remark;
-use crate::proof::{self, Batch, Budget, Kind, Puzzle, Solution, Verdict, bare_text};
-use crate::record::{self, Record};
-use crate::save::save_whole;
+use crate::input;
+use crate::proof::{self, Budget, Kind, Puzzle, Verdict};
+use crate::solving::{Batch, ProofFiles, ProofTarget, Row};
 use crate::system::usable_cores;
 
 const DEFAULT_MILLIS: u64 = 10_000;
-const LONGEST_FILE_STEM: usize = 60;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -64,7 +61,7 @@ enum KindArgument {
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let puzzles = arguments.puzzles()?;
-    let mut proofs = ProofFiles::new(arguments)?;
+    let mut proofs = arguments.proof_files()?;
     let mut out = io::stdout().lock();
     let (mut done, mut wins, mut unknown, mut failed) = (0, 0, 0, 0);
     let batch = arguments.batch();
@@ -79,9 +76,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         }
         wins += usize::from(matches!(solution.verdict, Verdict::Win(_)));
         unknown += usize::from(solution.verdict == Verdict::Unknown);
-        match solution.proof {
-            Some(Ok(proof)) => proofs.add(done, &puzzle.id, proof.to_record())?,
-            Some(Err(error)) => {
+        match solution.proof.zip(proofs.as_mut()) {
+            Some((Ok(proof), files)) => files.add(done, &puzzle.id, &proof)?,
+            Some((Err(error), _)) => {
                 remark(format_args!("error: position {done}: {error}"));
                 failed += 1;
             }
@@ -92,7 +89,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if arguments.file.is_some() {
         remark(format_args!("{done} puzzles: {wins} win, {} none, {unknown} unknown", done - wins - unknown));
     }
-    proofs.finish()?;
+    if let Some(path) = proofs.as_ref().map_or(Ok(None), ProofFiles::finish)? {
+        remark(format_args!("note: no proof, so {} is not written", path.display()));
+    }
     if failed > 0 {
         bail!("{failed} of {wins} proofs could not be written");
     }
@@ -102,7 +101,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
 impl Arguments {
     fn puzzles(&self) -> Result<Vec<Puzzle>> {
         let mut puzzles = match &self.file {
-            Some(path) => proof::read_puzzles(path).with_context(|| path.display().to_string())?,
+            Some(path) => {
+                let name = || path.display().to_string();
+                proof::parse_puzzles(&input::load(path).with_context(name)?).with_context(name)?
+            }
             None if self.position.is_given() => {
                 vec![Puzzle { id: Value::Null, kind: Kind::Vct, position: self.position.position()? }]
             }
@@ -118,6 +120,11 @@ impl Arguments {
         Ok(puzzles)
     }
 
+    fn proof_files(&self) -> Result<Option<ProofFiles>> {
+        let target = self.proof.clone().map(ProofTarget::File).or(self.proof_dir.clone().map(ProofTarget::Folder));
+        target.map(|target| ProofFiles::new(target, self.file.iter().chain(self.position.sources()))).transpose()
+    }
+
     fn batch(&self) -> Batch {
         let millis = self.time_ms.or(self.nodes.is_none().then_some(DEFAULT_MILLIS));
         Batch {
@@ -127,105 +134,4 @@ impl Arguments {
             wants_proofs: self.proof.is_some() || self.proof_dir.is_some(),
         }
     }
-}
-
-/// One line of output.
-#[derive(Serialize)]
-struct Row<'a> {
-    id: &'a Value,
-    result: &'static str,
-    line: Vec<String>,
-    ms: f64,
-    nodes: u64,
-}
-
-impl<'a> Row<'a> {
-    fn new(puzzle: &'a Puzzle, solution: &Solution) -> Self {
-        let (result, line) = match &solution.verdict {
-            Verdict::Win(line) => ("win", line.iter().map(|point| point.name(puzzle.position.size())).collect()),
-            Verdict::None => ("none", Vec::new()),
-            Verdict::Unknown => ("unknown", Vec::new()),
-        };
-        Self { id: &puzzle.id, result, line, ms: solution.elapsed.as_micros() as f64 / 1000.0, nodes: solution.nodes }
-    }
-
-    fn text(&self, puzzle: &Puzzle) -> String {
-        let side = puzzle.position.to_move();
-        let means = if puzzle.kind == Kind::Vcf { "fours" } else { "threats" };
-        let finding = match self.result {
-            "win" => format!("{side} wins by {}", self.line.join(" ")),
-            "none" => format!("{side} has no win by {means}"),
-            _ => format!("the search for a win by {means} reached its limit"),
-        };
-        let id = if self.id.is_null() { String::new() } else { bare_text(self.id) + "  " };
-        format!("{id}{}: {finding} ({} nodes, {:.1} ms)", self.result, self.nodes, self.ms)
-    }
-}
-
-/// Where proofs go: into a folder as they come, or into one file at the end.
-struct ProofFiles<'a> {
-    arguments: &'a Arguments,
-    collection: String,
-    nodes: usize,
-}
-
-impl<'a> ProofFiles<'a> {
-    /// Fails now, not after the search, if there is nowhere to write.
-    fn new(arguments: &'a Arguments) -> Result<Self> {
-        if let Some(folder) = &arguments.proof_dir {
-            fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
-        }
-        if let Some(path) = &arguments.proof {
-            if path.is_dir() {
-                bail!("{} is a folder: use --proof-dir", path.display());
-            }
-            let mut inputs = arguments.file.iter().chain(arguments.position.sources());
-            if path
-                .canonicalize()
-                .is_ok_and(|path| inputs.any(|input| input.canonicalize().is_ok_and(|input| input == path)))
-            {
-                bail!("{} is the input, and the proof would replace it", path.display());
-            }
-            if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-                bail!("can't write {}: its folder does not exist", path.display());
-            }
-        }
-        Ok(Self { arguments, collection: String::new(), nodes: 0 })
-    }
-
-    fn add(&mut self, number: usize, id: &Value, mut proof: Record) -> Result<()> {
-        let name = if id.is_null() { "proof".into() } else { bare_text(id) };
-        proof.add_property(Record::ROOT, "GN", &name);
-        let text = record::write_sgf(&proof);
-        if let Some(folder) = &self.arguments.proof_dir {
-            let safe = |letter: char| if letter.is_ascii_alphanumeric() || letter == '-' { letter } else { '_' };
-            let stem: String = name.chars().take(LONGEST_FILE_STEM).map(safe).collect();
-            return save(&folder.join(format!("{number:04}-{stem}.sgf")), &text);
-        }
-        self.nodes += proof.node_count();
-        if self.nodes > proof::MOST_PROOF_MOVES && !self.collection.is_empty() {
-            self.finish()?;
-            bail!(
-                "the proofs from position {number} on would take the file past {} moves: use --proof-dir",
-                proof::MOST_PROOF_MOVES
-            );
-        }
-        self.collection += &text;
-        Ok(())
-    }
-
-    fn finish(&self) -> Result<()> {
-        match &self.arguments.proof {
-            Some(path) if self.collection.is_empty() => {
-                remark(format_args!("note: no proof, so {} is not written", path.display()))
-            }
-            Some(path) => save(path, &self.collection)?,
-            None => {}
-        }
-        Ok(())
-    }
-}
-
-fn save(path: &Path, text: &str) -> Result<()> {
-    save_whole(path, text.as_bytes()).with_context(|| format!("can't write {}", path.display()))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::fours::ANY_JUMPS;
-use super::meter::Interrupted;
-use super::numbers::Search;
-use super::table::State;
+use super::budget::Interrupted;
+use super::dfpn::Dfpn;
+use super::transposition::NodeState;
 use super::tree::Attack;
+use super::vcf::ANY_JUMPS;
 use super::{SolveError, threat};
 use crate::board::{Rank, Square};
 use crate::game::Point;
@@ -27,7 +27,7 @@ struct Written {
     moves: usize,
 }
 
-impl Search<'_> {
+impl Dfpn<'_> {
     /// The attacker's win against the most stubborn defence.
     pub(super) fn winning_line(&mut self) -> Result<Vec<Point>, Interrupted> {
         let threat = match self.way()? {
@@ -84,7 +84,7 @@ impl Search<'_> {
         if let Some(threat) = self.stored_move() {
             return Ok(Way::Threat(threat));
         }
-        if let Some(fours) = self.fours.find(&mut self.board, &mut self.meter, ANY_JUMPS)? {
+        if let Some(fours) = self.fours.find(&mut self.board, &mut self.budget, ANY_JUMPS)? {
             return Ok(Way::Fours(fours));
         }
         self.wins_by_threats()?;
@@ -97,7 +97,7 @@ impl Search<'_> {
             return Ok((self.board.blocks().collect(), None));
         }
         self.board.pass();
-        let default = self.fours.find(&mut self.board, &mut self.meter, ANY_JUMPS)?.expect("a threat threatens fours");
+        let default = self.fours.find(&mut self.board, &mut self.budget, ANY_JUMPS)?.expect("a threat threatens fours");
         self.board.unmake();
         let mut defences = threat::defences(&mut self.board, &default);
         let stubborn = self.stored_move();
@@ -108,8 +108,8 @@ impl Search<'_> {
 
     fn stored_move(&self) -> Option<Square> {
         match self.table.get(self.board.key())?.state {
-            State::Won(square) => square,
-            State::Open(_) | State::Lost => None,
+            NodeState::Won(square) => square,
+            NodeState::Open(_) | NodeState::Lost => None,
         }
     }
 }

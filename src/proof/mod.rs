@@ -1,45 +1,44 @@
 //! Forced wins: the solver that finds them, and a checker that takes nothing on the solver's word.
 
-mod batch;
+mod budget;
 mod check;
+mod dfpn;
+mod expand;
 mod extract;
-mod fours;
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
-mod guess;
-mod hints;
-mod meter;
-mod moves;
-mod numbers;
+mod heuristics;
+mod killers;
 mod puzzle;
 mod sgf;
-mod table;
 #[cfg(test)]
 mod tests;
 mod threat;
+mod transposition;
 mod tree;
+mod vcf;
 
 use std::time::Duration;
 
-pub(crate) use batch::Batch;
+pub(crate) use budget::Budget;
 pub(crate) use check::verify;
 pub(crate) use extract::MOST_PROOF_MOVES;
-pub(crate) use meter::Budget;
-pub(crate) use puzzle::{Puzzle, bare_text, read_puzzles};
+pub(crate) use puzzle::{Puzzle, bare_text, parse_puzzles};
 pub(crate) use tree::Proof;
 
 use crate::board::Board;
 use crate::game::{Color, Point, Position};
 use crate::stop::Stop;
 use crate::time::Clock;
-use fours::{ANY_JUMPS, FourSearch};
-use hints::Hints;
-use meter::{Interrupted, Meter};
-use numbers::{Search, Width};
-use table::Table;
+use budget::{BudgetTracker, Interrupted};
+use dfpn::{Dfpn, Width};
+use killers::Killers;
+use transposition::ProofTable;
+use vcf::{ANY_JUMPS, VcfSearch};
 
 /// These tables are read at every node, so they are kept small enough for the cache.
-const MOST_FOURS_BYTES: usize = 2 << 20;
-const MOST_HINTS_BYTES: usize = 1 << 19;
+const MOST_VCF_BYTES: usize = 2 << 20;
+const MOST_KILLER_BYTES: usize = 1 << 19;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +91,7 @@ impl From<Interrupted> for SolveError {
 pub(crate) struct Solver {
     bytes: usize,
     clock: Clock,
-    fours: FourSearch,
+    fours: VcfSearch,
     wants_proofs: bool,
 }
 
@@ -102,7 +101,7 @@ impl Solver {
     /// A solver whose tables stay within `bytes`.
     pub(crate) fn new(bytes: usize, clock: Clock) -> Self {
         let bytes = bytes.max(Self::LEAST_BYTES);
-        Self { bytes, clock, fours: FourSearch::new((bytes / 16).min(MOST_FOURS_BYTES)), wants_proofs: false }
+        Self { bytes, clock, fours: VcfSearch::new((bytes / 16).min(MOST_VCF_BYTES)), wants_proofs: false }
     }
 
     /// Also builds each win's [`Proof`], after the search and outside its budget.
@@ -123,17 +122,17 @@ impl Solver {
         }
         let started = self.clock.now();
         self.fours.forget();
-        let mut search = Search {
+        let mut search = Dfpn {
             board: Board::new(position),
             attacker: position.to_move(),
             width: Width::Likely,
             fours: &mut self.fours,
-            table: Table::new(self.bytes / 4 * 3),
-            hints: Hints::new(if kind == Kind::Vct { (self.bytes / 32).min(MOST_HINTS_BYTES) } else { 0 }),
-            meter: Meter::new(budget, self.clock, stop),
+            table: ProofTable::new(self.bytes / 4 * 3),
+            killers: Killers::new(if kind == Kind::Vct { (self.bytes / 32).min(MOST_KILLER_BYTES) } else { 0 }),
+            budget: BudgetTracker::new(budget, self.clock, stop),
         };
         let (verdict, fours) = search.verdict(kind).unwrap_or((Verdict::Unknown, None));
-        let (nodes, elapsed) = (search.meter.nodes(), self.clock.since(started));
+        let (nodes, elapsed) = (search.budget.nodes(), self.clock.since(started));
         let proof = match verdict {
             Verdict::Win(_) if self.wants_proofs => {
                 Some(fours.map_or_else(|| search.proof(), Ok).map(|first| Proof { position: position.clone(), first }))
@@ -144,16 +143,16 @@ impl Solver {
     }
 }
 
-impl Search<'_> {
+impl Dfpn<'_> {
     /// The verdict, and the tree too if fours alone win.
     fn verdict(&mut self, kind: Kind) -> Result<(Verdict, Option<tree::Attack>), Interrupted> {
-        if let Some(fours) = self.fours.find(&mut self.board, &mut self.meter, ANY_JUMPS)? {
+        if let Some(fours) = self.fours.find(&mut self.board, &mut self.budget, ANY_JUMPS)? {
             return Ok((Verdict::Win(fours.main_line()), Some(fours)));
         }
         if kind == Kind::Vcf || !self.wins_by_threats()? {
             return Ok((Verdict::None, None));
         }
-        self.meter.lift_limits();
+        self.budget.lift_limits();
         Ok((Verdict::Win(self.winning_line()?), None))
     }
 }

@@ -1,13 +1,11 @@
 //! Puzzle files: one JSON object a line.
 
-use std::path::Path;
-
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Kind, SolveError, check};
 use crate::game::{Color, Position, Size};
-use crate::record::{self, RecordError};
+use crate::record;
 
 const MOST_PUZZLES: usize = 200_000;
 
@@ -23,8 +21,6 @@ pub(crate) struct Puzzle {
 /// Why a puzzle file was refused.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PuzzleError {
-    #[error(transparent)]
-    Unreadable(#[from] RecordError),
     #[error("more than {MOST_PUZZLES} puzzles, the limit for one file")]
     TooMany,
     #[error("line {0}: {1}")]
@@ -42,9 +38,9 @@ struct Fields {
     to_move: String,
 }
 
-/// Every puzzle of a file, or of standard input for `-`. One without an `id` gets its line number.
-pub(crate) fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>, PuzzleError> {
-    let lines = record::numbered_lines(&crate::input::load(path)?);
+/// Every puzzle of a file. One without an `id` gets its line number.
+pub(crate) fn parse_puzzles(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
+    let lines = record::numbered_lines(bytes);
     if lines.len() > MOST_PUZZLES {
         return Err(PuzzleError::TooMany);
     }

@@ -3,6 +3,7 @@
 pub(crate) mod brain;
 pub(crate) mod client;
 mod command;
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
 mod lines;
 mod reader;

@@ -18,7 +18,7 @@ mod tree;
 
 pub(crate) use error::RecordError;
 pub(crate) use moves::{move_names, parse_moves, write_pos};
-pub(crate) use openings::parse_openings;
+pub(crate) use openings::{offsets_are_a_guess, parse_openings};
 pub(crate) use psq::write_psq;
 pub(crate) use reading::{Hints, Reading, load, read_bytes, read_pasted};
 pub(crate) use sgf::write_sgf;

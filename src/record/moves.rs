@@ -33,7 +33,7 @@ pub(super) struct Survey {
     pub(super) has_sequences: bool,
     lines: usize,
     widest: i32,
-    farthest_offset: i32,
+    pub(super) farthest_offset: i32,
 }
 
 impl Survey {

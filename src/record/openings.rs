@@ -22,6 +22,12 @@ pub(crate) fn parse_openings(bytes: &[u8], size: Size) -> Result<Vec<Vec<Point>>
     if openings.is_empty() { Err(RecordError::new("holds no opening")) } else { Ok(openings) }
 }
 
+/// Whether the list is of lone pairs that could as well be cells. `0,0` is the centre by custom.
+pub(crate) fn offsets_are_a_guess(bytes: &[u8]) -> bool {
+    Survey::of(&text::decode(bytes, None))
+        .is_ok_and(|survey| !survey.has_offsets && !survey.has_sequences && survey.farthest_offset > 0)
+}
+
 fn parse_line(line: &str, size: Size, origin: Origin, quota: &mut Quota) -> Result<Vec<Point>, RecordError> {
     let mut game = Builder::new(Record::new(size, Rule::Freestyle), quota)?;
     play(&mut game, &tokenize(line)?, origin)?;

@@ -6,6 +6,7 @@ mod curves;
 mod dataset;
 mod examples;
 mod factors;
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
 mod game;
 mod games_file;

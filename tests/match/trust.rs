@@ -139,3 +139,14 @@ fn a_launcher_may_leave_the_game_to_its_child() {
     assert!(runner.args(["--engine", "sh launcher.sh"]).output().unwrap().status.success());
     assert_eq!(result(folder.path(), 1)["ending"], "five");
 }
+
+#[test]
+fn a_lone_pair_that_could_be_a_cell_gets_a_note() {
+    let folder = scratch();
+    for (list, has_note) in [("7,7", true), ("0,0", false), ("h8", false), ("7,7\n-1,2", false), ("7,7 8,8", false)] {
+        fs::write(folder.path().join("list.txt"), list).unwrap();
+        let [_, remarks] = printed(folder.path(), &["plain", "winner"], "--games 1 --draw-after 3 --openings list.txt");
+        let note = "note: list.txt: a lone x,y is read as an offset from the centre, so the first is o1";
+        assert_eq!((remarks.contains(note), remarks.is_empty()), (has_note, !has_note), "{list}");
+    }
+}

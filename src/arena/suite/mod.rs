@@ -13,7 +13,8 @@ use super::ArenaError;
 use crate::balance::{Scatter, position_after};
 use crate::game::opening::OpeningRule;
 use crate::game::{Point, Rule, Size, Symmetry};
-use crate::record;
+use crate::input;
+use crate::record::{self, RecordError};
 
 /// A board on which fewer built-in openings fit gets random ones.
 const FEWEST_BUILT_IN: usize = 10;
@@ -33,10 +34,9 @@ pub(crate) enum OpeningSuite {
 }
 
 impl OpeningSuite {
-    pub(crate) fn from_file(path: &Path, size: Size, rule: Rule, seed: u64) -> Result<Self, ArenaError> {
-        let mut list = read_playable(path, size, rule)?;
+    pub(crate) fn shuffled(mut list: Vec<Vec<Point>>, seed: u64) -> Self {
         list.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        Ok(Self::List(list))
+        Self::List(list)
     }
 
     /// The nearest league's set, then the same again under each turn and flip of the board.
@@ -86,16 +86,26 @@ impl OpeningSuite {
     }
 }
 
-/// A file's openings in its own order. None of them ends the game.
-pub(crate) fn read_playable(path: &Path, size: Size, rule: Rule) -> Result<Vec<Vec<Point>>, ArenaError> {
-    let list = crate::input::read_openings(path, size).map_err(|error| ArenaError::Setting(error.to_string()))?;
+/// A file's openings in its own order, and a note if it might have meant others. None of them ends the game.
+pub(crate) fn read_playable(
+    path: &Path,
+    size: Size,
+    rule: Rule,
+) -> Result<(Vec<Vec<Point>>, Option<String>), ArenaError> {
+    let refusal = |error: RecordError| ArenaError::Setting(error.within(path.display()).to_string());
+    let bytes = input::load(path).map_err(refusal)?;
+    let list = record::parse_openings(&bytes, size).map_err(refusal)?;
     for (number, stones) in (1..).zip(&list) {
         if let Err(last) = position_after(stones, size, rule) {
             let cause = format!("{}: opening {number} ends the game at {}", path.display(), last.name(size));
             return Err(ArenaError::Setting(cause));
         }
     }
-    Ok(list)
+    let note = record::offsets_are_a_guess(&bytes).then(|| {
+        let (path, first) = (path.display(), list[0][0].name(size));
+        format!("{path}: a lone x,y is read as an offset from the centre, so the first is {first}; write a cell as h8")
+    });
+    Ok((list, note))
 }
 
 /// The openings of the league most like this board and rule, moved from its centre to ours. Some may not fit.

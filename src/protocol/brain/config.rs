@@ -39,6 +39,7 @@ pub(super) fn apply_file_beside_program(options: &mut Options) {
 }
 
 /// What would be said of a file with this text, for the fuzzer.
+#[cfg(any(test, feature = "fuzzing"))]
 pub(in crate::protocol) fn mistakes_in(text: &str) -> Vec<String> {
     Config::parse(text, Path::new("")).mistakes
 }

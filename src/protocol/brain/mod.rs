@@ -15,6 +15,7 @@ use std::{io, panic};
 
 use clap::Parser;
 
+#[cfg(any(test, feature = "fuzzing"))]
 pub(super) use self::config::mistakes_in;
 use self::inbox::{Event, Inbox};
 use self::options::Options;

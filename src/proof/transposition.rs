@@ -1,4 +1,4 @@
-//! The positions that the proof-number search has opened, within a memory limit.
+//! The transposition table of df-pn: the positions that it has expanded, within a memory limit.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -8,16 +8,16 @@ use crate::board::Square;
 /// What the allocator adds to a list of edges.
 const ALLOCATION_BYTES: usize = 16;
 /// A map entry's share of the map at its emptiest, just after doubling, and of the old half that is held meanwhile.
-const ENTRY_BYTES: usize = (size_of::<(u64, Node)>() + 1) * 7 / 2;
+const ENTRY_BYTES: usize = (size_of::<(u64, ProofNode)>() + 1) * 7 / 2;
 
 /// The estimated effort to prove and to refute the attacker's win. Zero means done, and infinity impossible.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub(super) proof: f32,
     pub(super) disproof: f32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub(super) const WON: Self = Self { proof: 0.0, disproof: f32::INFINITY };
     pub(super) const LOST: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
     pub(super) const UNLIMITED: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
@@ -29,11 +29,11 @@ pub(super) struct Edge {
     pub(super) square: Square,
     /// Multiplies the number that its player wants low: an unlikely move must look that much easier to be chosen.
     pub(super) doubt: f32,
-    pub(super) numbers: Numbers,
+    pub(super) numbers: ProofNumbers,
 }
 
 #[derive(Debug)]
-pub(super) enum State {
+pub(super) enum NodeState {
     Open(Box<[Edge]>),
     /// With the winning move, or the defence that held out longest. A win by fours has none.
     Won(Option<Square>),
@@ -41,41 +41,41 @@ pub(super) enum State {
 }
 
 #[derive(Debug)]
-pub(super) struct Node {
-    pub(super) state: State,
+pub(super) struct ProofNode {
+    pub(super) state: NodeState,
     /// The nodes spent here and below.
     pub(super) work: u64,
 }
 
-impl Node {
+impl ProofNode {
     fn bytes(&self) -> usize {
         match &self.state {
-            State::Open(edges) => ENTRY_BYTES + ALLOCATION_BYTES + size_of_val(&**edges),
-            State::Won(_) | State::Lost => ENTRY_BYTES,
+            NodeState::Open(edges) => ENTRY_BYTES + ALLOCATION_BYTES + size_of_val(&**edges),
+            NodeState::Won(_) | NodeState::Lost => ENTRY_BYTES,
         }
     }
 }
 
-pub(super) struct Table {
-    nodes: HashMap<u64, Node, BuildHasherDefault<KeyHasher>>,
+pub(super) struct ProofTable {
+    nodes: HashMap<u64, ProofNode, BuildHasherDefault<KeyHasher>>,
     bytes: usize,
     most_bytes: usize,
 }
 
-impl Table {
+impl ProofTable {
     pub(super) fn new(most_bytes: usize) -> Self {
         Self { nodes: HashMap::default(), bytes: 0, most_bytes }
     }
 
-    pub(super) fn get(&self, key: u64) -> Option<&Node> {
+    pub(super) fn get(&self, key: u64) -> Option<&ProofNode> {
         self.nodes.get(&key)
     }
 
-    pub(super) fn take(&mut self, key: u64) -> Option<Node> {
+    pub(super) fn take(&mut self, key: u64) -> Option<ProofNode> {
         self.nodes.remove(&key).inspect(|node| self.bytes -= node.bytes())
     }
 
-    pub(super) fn put(&mut self, key: u64, node: Node) {
+    pub(super) fn put(&mut self, key: u64, node: ProofNode) {
         if self.bytes > self.most_bytes {
             self.drop_cheap_nodes();
         }
@@ -85,7 +85,7 @@ impl Table {
 
     /// Keeps the wins alone, which hold however wide the search is.
     pub(super) fn keep_wins(&mut self) {
-        self.retain(|node| matches!(node.state, State::Won(_)));
+        self.retain(|node| matches!(node.state, NodeState::Won(_)));
     }
 
     /// Frees a third of the memory, giving up what is quickest to find again.
@@ -97,10 +97,10 @@ impl Table {
         }
     }
 
-    fn retain(&mut self, keep: impl Fn(&Node) -> bool) {
+    fn retain(&mut self, keep: impl Fn(&ProofNode) -> bool) {
         self.nodes.retain(|_, node| keep(node));
         self.nodes.shrink_to_fit();
-        self.bytes = self.nodes.values().map(Node::bytes).sum();
+        self.bytes = self.nodes.values().map(ProofNode::bytes).sum();
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Budget {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Interrupted;
 
-pub(super) struct Meter {
+pub(super) struct BudgetTracker {
     nodes: u64,
     last_node: u64,
     clock: Clock,
@@ -26,7 +26,7 @@ pub(super) struct Meter {
     stop: Stop,
 }
 
-impl Meter {
+impl BudgetTracker {
     pub(super) fn new(budget: &Budget, clock: Clock, stop: &Stop) -> Self {
         let deadline = budget.time.map(|time| clock.now() + time);
         Self { nodes: 0, last_node: budget.nodes.unwrap_or(u64::MAX), clock, deadline, stop: stop.clone() }

@@ -1,13 +1,15 @@
-//! Wins by threats (VCT): depth-first proof-number search, which always follows the line that looks cheapest to settle.
+//! Wins by threats (VCT): depth-first proof-number search (df-pn).
+//!
+//! It follows the child that looks cheapest to settle, and stays in a subtree until its thresholds are passed.
 
-use super::fours::FourSearch;
-use super::hints::Hints;
-use super::meter::{Interrupted, Meter};
-use super::table::{Edge, Node, Numbers, State, Table};
+use super::budget::{BudgetTracker, Interrupted};
+use super::killers::Killers;
+use super::transposition::{Edge, NodeState, ProofNode, ProofNumbers, ProofTable};
+use super::vcf::VcfSearch;
 use crate::board::{Board, Rank};
 use crate::game::Color;
 
-/// Going this far past the runner-up saves switching back and forth.
+/// The 1 + epsilon trick: a child's threshold lies this far past the runner-up, which saves switching back and forth.
 const OVERSHOOT: f32 = 1.5;
 
 /// Which threats the attacker tries.
@@ -20,22 +22,22 @@ pub(super) enum Width {
 }
 
 /// One problem being solved.
-pub(super) struct Search<'a> {
+pub(super) struct Dfpn<'a> {
     pub(super) board: Board,
     pub(super) attacker: Color,
     pub(super) width: Width,
-    pub(super) fours: &'a mut FourSearch,
-    pub(super) table: Table,
-    pub(super) hints: Hints,
-    pub(super) meter: Meter,
+    pub(super) fours: &'a mut VcfSearch,
+    pub(super) table: ProofTable,
+    pub(super) killers: Killers,
+    pub(super) budget: BudgetTracker,
 }
 
-impl Search<'_> {
+impl Dfpn<'_> {
     /// Whether the side to move, the attacker, wins by threats.
     pub(super) fn wins_by_threats(&mut self) -> Result<bool, Interrupted> {
         for width in [Width::Likely, Width::Full] {
             self.width = width;
-            if self.visit(Numbers::UNLIMITED, self.board.key())? == Numbers::WON {
+            if self.visit(ProofNumbers::UNLIMITED, self.board.key())? == ProofNumbers::WON {
                 return Ok(true);
             }
             self.table.keep_wins();
@@ -46,32 +48,32 @@ impl Search<'_> {
     /// Works on the position until it is settled or one of its numbers reaches `limits`.
     ///
     /// `plan` is the key that the position would have without the defender's fours and their blocks.
-    fn visit(&mut self, limits: Numbers, plan: u64) -> Result<Numbers, Interrupted> {
-        let (key, nodes_before) = (self.board.key(), self.meter.nodes());
-        self.meter.count_node()?;
-        let Node { mut state, work } = match self.table.take(key) {
+    fn visit(&mut self, limits: ProofNumbers, plan: u64) -> Result<ProofNumbers, Interrupted> {
+        let (key, nodes_before) = (self.board.key(), self.budget.nodes());
+        self.budget.count_node()?;
+        let ProofNode { mut state, work } = match self.table.take(key) {
             Some(node) => node,
-            None => Node { state: self.open(plan)?, work: 0 },
+            None => ProofNode { state: self.open(plan)?, work: 0 },
         };
         let numbers = match &mut state {
-            State::Won(_) => Numbers::WON,
-            State::Lost => Numbers::LOST,
-            State::Open(edges) => {
+            NodeState::Won(_) => ProofNumbers::WON,
+            NodeState::Lost => ProofNumbers::LOST,
+            NodeState::Open(edges) => {
                 let numbers = self.work_on(edges, limits, plan)?;
-                if numbers == Numbers::WON {
+                if numbers == ProofNumbers::WON {
                     state = self.won(edges, plan);
-                } else if numbers == Numbers::LOST {
-                    state = State::Lost;
+                } else if numbers == ProofNumbers::LOST {
+                    state = NodeState::Lost;
                 }
                 numbers
             }
         };
-        self.table.put(key, Node { state, work: work + self.meter.nodes() - nodes_before });
+        self.table.put(key, ProofNode { state, work: work + self.budget.nodes() - nodes_before });
         Ok(numbers)
     }
 
-    fn work_on(&mut self, edges: &mut [Edge], limits: Numbers, plan: u64) -> Result<Numbers, Interrupted> {
-        let side = Side { is_attacker: self.board.to_move() == self.attacker };
+    fn work_on(&mut self, edges: &mut [Edge], limits: ProofNumbers, plan: u64) -> Result<ProofNumbers, Interrupted> {
+        let side = Viewpoint { is_attacker: self.board.to_move() == self.attacker };
         let (own_limit, other_limit) = side.split(limits);
         loop {
             let choice = side.choose(edges);
@@ -100,47 +102,52 @@ impl Search<'_> {
         if self.board.to_move() == self.attacker { faces_four } else { makes_four && !faces_four }
     }
 
-    fn won(&mut self, edges: &[Edge], plan: u64) -> State {
+    fn won(&mut self, edges: &[Edge], plan: u64) -> NodeState {
         if self.board.to_move() == self.attacker {
-            let winner = edges.iter().find(|edge| edge.numbers == Numbers::WON).expect("a won node has a won move");
+            let winner =
+                edges.iter().find(|edge| edge.numbers == ProofNumbers::WON).expect("a won node has a won move");
             if !self.is_counter_four_or_block(winner) {
-                self.hints.note(&self.board, plan, winner.square);
+                self.killers.note(&self.board, plan, winner.square);
             }
-            return State::Won(Some(winner.square));
+            return NodeState::Won(Some(winner.square));
         }
         // A four only puts off the end, so it does not count as holding out.
         let stubbornness = |edge: &&Edge| {
             let work = self.table.get(self.board.key_after(edge.square)).map(|node| node.work);
             (!self.is_counter_four_or_block(edge), work)
         };
-        State::Won(edges.iter().max_by_key(stubbornness).map(|edge| edge.square))
+        NodeState::Won(edges.iter().max_by_key(stubbornness).map(|edge| edge.square))
     }
 }
 
 /// Sees the numbers as the side to move does: it needs one move for its own aim, and the other side must beat them all.
 #[derive(Clone, Copy)]
-struct Side {
+struct Viewpoint {
     is_attacker: bool,
 }
 
-struct Choice {
+struct BestChild {
     index: usize,
     own: f32,
     runner_up: f32,
     other: f32,
 }
 
-impl Side {
-    fn split(self, numbers: Numbers) -> (f32, f32) {
+impl Viewpoint {
+    fn split(self, numbers: ProofNumbers) -> (f32, f32) {
         if self.is_attacker { (numbers.proof, numbers.disproof) } else { (numbers.disproof, numbers.proof) }
     }
 
-    fn join(self, own: f32, other: f32) -> Numbers {
-        if self.is_attacker { Numbers { proof: own, disproof: other } } else { Numbers { proof: other, disproof: own } }
+    fn join(self, own: f32, other: f32) -> ProofNumbers {
+        if self.is_attacker {
+            ProofNumbers { proof: own, disproof: other }
+        } else {
+            ProofNumbers { proof: other, disproof: own }
+        }
     }
 
-    fn choose(self, edges: &[Edge]) -> Choice {
-        let mut choice = Choice { index: 0, own: f32::INFINITY, runner_up: f32::INFINITY, other: 0.0 };
+    fn choose(self, edges: &[Edge]) -> BestChild {
+        let mut choice = BestChild { index: 0, own: f32::INFINITY, runner_up: f32::INFINITY, other: 0.0 };
         for (index, edge) in edges.iter().enumerate() {
             let (own, other) = self.split(edge.numbers);
             let own = own * edge.doubt;

@@ -1,10 +1,10 @@
-//! First guesses at how hard each move is to prove or refute. They steer the search, and no verdict rests on them.
+//! Initial proof and disproof numbers, as in df-pn+. They steer the search, and no verdict rests on them.
 
-use super::hints::Hints;
-use super::table::{Edge, Numbers};
+use super::killers::Killers;
+use super::transposition::{Edge, ProofNumbers};
 use crate::board::{Board, Class, Rank, Square};
 
-const FRESH: Numbers = Numbers { proof: 1.0, disproof: 1.0 };
+const FRESH: ProofNumbers = ProofNumbers { proof: 1.0, disproof: 1.0 };
 
 // A move's promise is the logarithm of its relative chance of being the one that wins.
 /// For the move that last won after the attacker's previous one.
@@ -38,9 +38,9 @@ pub(super) fn builds_something(board: &Board, square: Square) -> bool {
     classes.iter().map(|&class| u8::from(class >= Class::Two) + u8::from(class >= Class::OpenTwo)).sum::<u8>() >= 2
 }
 
-pub(super) fn attacks(board: &Board, squares: &[Square], hints: &Hints, plan: u64) -> Box<[Edge]> {
-    let hint = hints.for_plan(plan).filter(|hint| squares.contains(hint));
-    let follow_up = hints.follow_up(board);
+pub(super) fn attacks(board: &Board, squares: &[Square], killers: &Killers, plan: u64) -> Box<[Edge]> {
+    let hint = killers.for_plan(plan).filter(|hint| squares.contains(hint));
+    let follow_up = killers.follow_up(board);
     let bonus = |square| if Some(square) == follow_up { FOLLOW_UP_PROMISE } else { 0.0 };
     let promises: Vec<f32> = squares.iter().map(|&square| promise(board, square) + bonus(square)).collect();
     let best = promises.iter().copied().fold(0.0, f32::max);
@@ -48,7 +48,8 @@ pub(super) fn attacks(board: &Board, squares: &[Square], hints: &Hints, plan: u6
     let edge = |(&square, promise): (&Square, f32)| {
         let doubt = (DOUBT_BY_SHARE * (total - promise) + DOUBT_BY_GAP * (best - promise)).exp();
         let doubt = hint.map_or(doubt, |hint| if hint == square { 1.0 } else { doubt * DOUBT_BESIDE_HINT });
-        let numbers = Numbers { proof: first_proof(board, square), disproof: (DISPROOF_BY_PROMISE * promise).exp() };
+        let numbers =
+            ProofNumbers { proof: first_proof(board, square), disproof: (DISPROOF_BY_PROMISE * promise).exp() };
         Edge { square, doubt, numbers }
     };
     squares.iter().zip(promises).map(edge).collect()

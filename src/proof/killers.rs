@@ -1,14 +1,14 @@
-//! Winning moves to try again. A four and its block seldom change what wins, but double the positions to prove.
+//! Killer moves: winners to try again. A four and its block seldom change what wins, but double the positions to prove.
 
 use crate::board::{Board, Square};
 
-pub(super) struct Hints {
+pub(super) struct Killers {
     by_plan: Vec<(u32, Square)>,
     /// By the attacker's previous move.
     follow_ups: Vec<Option<Square>>,
 }
 
-impl Hints {
+impl Killers {
     pub(super) fn new(bytes: usize) -> Self {
         Self {
             by_plan: vec![(0, Square::default()); bytes / size_of::<(u32, Square)>()],

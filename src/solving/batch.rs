@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use super::{Budget, Puzzle, Solution, SolveError, Solver};
-use crate::engine::Stop;
 use crate::native::SYSTEM_CLOCK;
+use crate::proof::{Budget, Puzzle, Solution, SolveError, Solver};
+use crate::stop::Stop;
 
 /// How to solve a list of puzzles.
 #[derive(Clone, Copy, Debug)]

@@ -1,20 +1,20 @@
-//! Opens a position for the proof-number search: settles it if fours can, or else lists its moves.
+//! Expands a node of df-pn: settles it if fours can, or else lists its moves.
 
-use super::fours::ANY_JUMPS;
-use super::meter::Interrupted;
-use super::numbers::{Search, Width};
-use super::table::State;
-use super::{guess, threat};
+use super::budget::Interrupted;
+use super::dfpn::{Dfpn, Width};
+use super::transposition::NodeState;
+use super::vcf::ANY_JUMPS;
+use super::{heuristics, threat};
 use crate::board::{Rank, Square};
 
-impl Search<'_> {
-    pub(super) fn open(&mut self, plan: u64) -> Result<State, Interrupted> {
+impl Dfpn<'_> {
+    pub(super) fn open(&mut self, plan: u64) -> Result<NodeState, Interrupted> {
         if self.board.to_move() == self.attacker { self.open_attack(plan) } else { self.open_defence() }
     }
 
-    fn open_attack(&mut self, plan: u64) -> Result<State, Interrupted> {
+    fn open_attack(&mut self, plan: u64) -> Result<NodeState, Interrupted> {
         if self.has_win_by_fours(0)? {
-            return Ok(State::Won(None));
+            return Ok(NodeState::Won(None));
         }
         if self.faces_four() {
             return Ok(self.blocks());
@@ -27,15 +27,15 @@ impl Search<'_> {
             }
         }
         if self.width == Width::Likely {
-            squares.retain(|&square| guess::builds_something(&self.board, square));
+            squares.retain(|&square| heuristics::builds_something(&self.board, square));
         }
         self.board.retain_legal(&mut squares);
-        Ok(State::Open(guess::attacks(&self.board, &squares, &self.hints, plan)))
+        Ok(NodeState::Open(heuristics::attacks(&self.board, &squares, &self.killers, plan)))
     }
 
-    fn open_defence(&mut self) -> Result<State, Interrupted> {
+    fn open_defence(&mut self) -> Result<NodeState, Interrupted> {
         if !self.board.ranked(self.board.to_move(), Rank::Five).is_empty() {
-            return Ok(State::Lost);
+            return Ok(NodeState::Lost);
         }
         if self.faces_four() {
             return Ok(self.blocks());
@@ -44,27 +44,27 @@ impl Search<'_> {
         if self.board.defences(&mut squares).is_none() {
             let jumps = if self.width == Width::Full { ANY_JUMPS } else { 1 };
             self.board.pass();
-            let threat = self.fours.find(&mut self.board, &mut self.meter, jumps)?;
+            let threat = self.fours.find(&mut self.board, &mut self.budget, jumps)?;
             self.board.unmake();
-            let Some(threat) = threat else { return Ok(State::Lost) };
+            let Some(threat) = threat else { return Ok(NodeState::Lost) };
             squares = threat::defences(&mut self.board, &threat);
         }
         if self.has_win_by_fours(0)? || squares.is_empty() && self.any_legal_move().is_none() {
-            return Ok(State::Lost);
+            return Ok(NodeState::Lost);
         }
-        Ok(State::Open(guess::defences(&self.board, &squares)))
+        Ok(NodeState::Open(heuristics::defences(&self.board, &squares)))
     }
 
     fn has_win_by_fours(&mut self, jumps: u8) -> Result<bool, Interrupted> {
-        Ok(self.fours.find(&mut self.board, &mut self.meter, jumps)?.is_some())
+        Ok(self.fours.find(&mut self.board, &mut self.budget, jumps)?.is_some())
     }
 
     fn faces_four(&self) -> bool {
         !self.board.ranked(self.board.to_move().opponent(), Rank::Five).is_empty()
     }
 
-    fn blocks(&mut self) -> State {
-        State::Open(self.board.blocks().map(guess::forced).collect())
+    fn blocks(&mut self) -> NodeState {
+        NodeState::Open(self.board.blocks().map(heuristics::forced).collect())
     }
 
     pub(super) fn any_legal_move(&mut self) -> Option<Square> {

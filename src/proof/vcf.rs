@@ -3,7 +3,7 @@
 //! A four that does not use the attacker's previous stone is a *jump*. Most wins need few, and most of the cost of
 //! finding none lies in them, so a search is given a number of jumps that it may make.
 
-use super::meter::{Interrupted, Meter};
+use super::budget::{BudgetTracker, Interrupted};
 use super::tree::Attack;
 use crate::board::{Board, Class, Rank, Square};
 
@@ -12,7 +12,7 @@ pub(super) const ANY_JUMPS: u8 = u8::MAX;
 const WIDENING: [u8; 5] = [0, 1, 2, 3, ANY_JUMPS];
 const JUMP_BITS: u64 = 0xFF;
 
-pub(super) struct FourSearch {
+pub(super) struct VcfSearch {
     /// Positions with no win: the key's high bits, and below them the jumps that were allowed.
     failures: Vec<u64>,
     /// Marks the entries of the present problem, so that its result does not depend on earlier ones.
@@ -23,7 +23,7 @@ pub(super) struct FourSearch {
     was_narrowed: bool,
 }
 
-impl FourSearch {
+impl VcfSearch {
     pub(super) fn new(bytes: usize) -> Self {
         let entries = 1 << (bytes / size_of::<u64>()).max(1).ilog2();
         Self { failures: vec![0; entries], salt: 0, moves: Vec::new(), was_narrowed: false }
@@ -38,12 +38,12 @@ impl FourSearch {
     pub(super) fn find(
         &mut self,
         board: &mut Board,
-        meter: &mut Meter,
+        budget: &mut BudgetTracker,
         most_jumps: u8,
     ) -> Result<Option<Attack>, Interrupted> {
         for jumps in WIDENING.into_iter().take_while(|&jumps| jumps <= most_jumps) {
             self.was_narrowed = false;
-            let win = self.attack(board, meter, None, jumps)?;
+            let win = self.attack(board, budget, None, jumps)?;
             if win.is_some() || !self.was_narrowed {
                 return Ok(win);
             }
@@ -54,7 +54,7 @@ impl FourSearch {
     fn attack(
         &mut self,
         board: &mut Board,
-        meter: &mut Meter,
+        budget: &mut BudgetTracker,
         previous: Option<Square>,
         jumps: u8,
     ) -> Result<Option<Attack>, Interrupted> {
@@ -71,7 +71,7 @@ impl FourSearch {
         while win.is_none() && self.moves.len() > first {
             let (_, four, jumps) = self.moves.pop().expect("the length was checked");
             if !board.is_foul(four, board.to_move()) {
-                win = self.try_four(board, meter, four, jumps)?;
+                win = self.try_four(board, budget, four, jumps)?;
             }
         }
         self.moves.truncate(first);
@@ -85,16 +85,16 @@ impl FourSearch {
     fn try_four(
         &mut self,
         board: &mut Board,
-        meter: &mut Meter,
+        budget: &mut BudgetTracker,
         four: Square,
         jumps: u8,
     ) -> Result<Option<Attack>, Interrupted> {
-        meter.count_node()?;
+        budget.count_node()?;
         board.make(four);
         let mut win = Some(Attack::last(four.point()));
         for block in board.blocks() {
             board.make(block);
-            let answer = self.attack(board, meter, Some(four), jumps)?;
+            let answer = self.attack(board, budget, Some(four), jumps)?;
             board.unmake();
             match (&mut win, answer) {
                 (Some(win), Some(answer)) => win.answers.push((block.point(), answer)),
