@@ -5,6 +5,7 @@
 
 mod backup;
 mod event;
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
 mod key;
 mod notice;

@@ -74,6 +74,7 @@ impl<'a> Store<'a> {
 
 /// For a host whose own storage is asynchronous: it fills this at the start, and copies the changes out.
 #[derive(Default)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "elsewhere only tests and fuzzers use it"))]
 pub(crate) struct MemoryStorage {
     pub(crate) documents: BTreeMap<String, String>,
     pub(crate) changed: BTreeSet<String>,

@@ -107,6 +107,9 @@ fn by_name(settings: &impl Serialize) -> BTreeMap<String, String> {
             Value::Array(engines) if name == " engines" => {
                 pending.extend((1..).zip(engines).map(|(number, engine)| (format!("engine {number}"), engine)));
             }
+            Value::Array(parameters) if name == " parameters" => {
+                pending.extend(parameters.into_iter().map(|it| (it["name"].as_str().unwrap_or_default().into(), it)));
+            }
             Value::Null => {}
             value => _ = named.insert(name.trim_start().to_owned(), value.to_string()),
         }

@@ -24,6 +24,7 @@ mod statistics;
 mod suite;
 mod time_control;
 mod transcript;
+mod tune;
 mod warnings;
 
 use std::io;
@@ -38,6 +39,9 @@ pub(crate) use standings::Standings;
 pub(crate) use statistics::Sprt;
 pub(crate) use suite::{OpeningSuite, Recipe, read_playable};
 pub(crate) use time_control::TimeControl;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) use tune::fuzz_tune_folder;
+pub(crate) use tune::{TunePlan, TuneRequest, TuneSummary, Tuner, parameter_table, tune_report};
 
 /// Why a match could not be played or reported. What an engine does in a game is never an error.
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +54,7 @@ pub(crate) enum ArenaError {
     Refused { command: String, message: String },
     #[error("cannot {action} {}: {cause}", path.display())]
     File { action: &'static str, path: PathBuf, cause: String },
-    #[error("{} holds a match with other settings: {differences}", folder.display())]
+    #[error("{} holds a run with other settings: {differences}", folder.display())]
     OtherSettings { folder: PathBuf, differences: String },
 }
 

@@ -14,6 +14,7 @@ mod remark;
 mod selfplay;
 mod solve;
 mod train;
+mod tune;
 mod verify;
 
 use std::io;
@@ -42,6 +43,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Play Gomocup engines against each other; with no arguments, a short self-match
     Match(Box<r#match::Arguments>),
+    /// Fit the search's parameters by games against itself
+    Tune(Box<tune::Arguments>),
     /// Find level openings for matches
     Openings(openings::Arguments),
     /// Find forced wins by fours or by threats, and prove them
@@ -62,6 +65,7 @@ impl Command {
             Self::Train(arguments) => arguments.run(),
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Match(arguments) => arguments.run(),
+            Self::Tune(arguments) => arguments.run(),
             Self::Openings(arguments) => arguments.run(),
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Verify(arguments) => verify::run(&arguments),

@@ -25,6 +25,7 @@ const TARGETS: &[(&str, Entry)] = &[
     ("replies", protocol::fuzzing::replies),
     ("selfplay_games", train::fuzzing::selfplay_games),
     ("settings", protocol::fuzzing::settings),
+    ("tune_folder", arena::fuzz_tune_folder),
 ];
 
 /// Feeds `bytes` to the parser that the fuzz target of this name covers.

@@ -20,7 +20,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use first_moves::{FirstMoves, first_moves};
 pub(crate) use labels::{InnerLabel, Labels};
-#[allow(unused_imports, reason = "only a tuner lists them")]
 pub(crate) use parameters::{PARAMETERS, Parameter};
 pub(crate) use parameters::{Parameters, Tuning};
 use root::RootMove;

@@ -14,7 +14,6 @@ pub(crate) struct Parameter {
     /// The search is sound, and its arithmetic in bounds, for any values within the ranges.
     pub(crate) range: RangeInclusive<i32>,
     /// A change that is just large enough to show in games.
-    #[allow(dead_code, reason = "only a tuner reads it")]
     pub(crate) step: i32,
     field: fn(&mut Parameters) -> &mut i32,
 }
@@ -152,6 +151,10 @@ pub(crate) enum TuningError {
 }
 
 impl Tuning {
+    pub(crate) fn values(&self) -> impl Iterator<Item = (&'static str, i32)> {
+        self.0.iter().map(|&(index, value)| (PARAMETERS[index].name, value))
+    }
+
     pub(crate) fn parameters(&self) -> Parameters {
         let mut parameters = Parameters::default();
         self.0.iter().for_each(|&(index, value)| *(PARAMETERS[index].field)(&mut parameters) = value);

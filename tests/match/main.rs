@@ -5,7 +5,10 @@ mod forfeits;
 mod mock;
 mod play;
 mod resume;
+#[cfg(unix)]
+mod slurm;
 mod trust;
+mod tune;
 
 use std::fs;
 use std::path::Path;

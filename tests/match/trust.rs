@@ -47,6 +47,8 @@ fn a_setting_that_fivefold_refuses_stops_the_match_before_any_game() {
         ("builtin info.network=nosuch.net", "nosuch.net"),
         ("./brain.exe name=other info.network=nosuch.net", "nosuch.net"),
         ("builtin info.strength=high", "expected a whole number"),
+        ("builtin info.tune=aspration=9", "aspration"),
+        ("builtin env.FIVEFOLD_TUNE=aspration=9", "aspration"),
     ] {
         let error = refusal(folder.path(), &["plain", "plain"], &format!("--engine {engine} --nodes 100 --out out"));
         assert!(error.contains("refuses a setting") && error.contains(cause), "{error}");
