@@ -51,7 +51,7 @@
 
 // The core: no file, socket, process, terminal, new thread or system clock. docs/architecture.md draws the rings.
 mod analysis;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", feature = "static-board"))]
 mod app;
 mod balance;
 mod board;
@@ -95,6 +95,10 @@ mod system;
 mod train;
 #[cfg(all(feature = "web", not(target_family = "wasm")))]
 mod web;
+
+// The host in a page.
+#[cfg(all(feature = "static-board", target_family = "wasm"))]
+mod wasm;
 
 pub use engine::{Engine, EngineError, Limits, Line, Report, Stop};
 pub use game::{Color, GameError, Point, Position, Rule, Size};

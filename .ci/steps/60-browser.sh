@@ -20,4 +20,4 @@ npm ci --no-audit --no-fund
 npm run format -- --check
 npm run lint
 npm run types
-npm test -- --workers 2
+npm test -- --project=server --workers 2

@@ -31,4 +31,6 @@ pub(crate) use query::{Finding, Query};
 pub(crate) use request::MAX_UPLOAD_BYTES;
 pub(crate) use role::Pass;
 pub(crate) use state::App;
+#[cfg(target_family = "wasm")]
+pub(crate) use store::MemoryStorage;
 pub(crate) use store::Storage;

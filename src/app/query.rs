@@ -24,6 +24,17 @@ pub(crate) enum Finding {
 }
 
 impl Query {
+    /// The rule whose network it needs, if it needs one.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn rule(&self) -> Option<crate::game::Rule> {
+        match self {
+            Self::Turn(TurnQuery { setup, .. }) => (!setup.tic_tac_toe).then_some(setup.rule),
+            Self::Study(StudyQuery::Analyse { position, .. }) => Some(position.rule),
+            Self::Study(StudyQuery::Review { rule, .. }) => Some(*rule),
+            Self::Study(StudyQuery::Solve(_)) => None,
+        }
+    }
+
     /// Tells of findings as it goes. It may take minutes, so a host runs it apart from the board's state.
     pub(crate) fn run(self, engine: &mut Engine, stop: &Stop, tell: &mut dyn FnMut(Finding)) {
         match self {

@@ -1,5 +1,6 @@
 //! What the board keeps between runs: versioned JSON documents, in whatever storage the host has.
 
+#[cfg(any(test, feature = "fuzzing", target_family = "wasm"))]
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -73,6 +74,7 @@ impl<'a> Store<'a> {
 }
 
 /// For a host whose own storage is asynchronous: it fills this at the start, and copies the changes out.
+#[cfg(any(test, feature = "fuzzing", target_family = "wasm"))]
 #[derive(Default)]
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "elsewhere only tests and fuzzers use it"))]
 pub(crate) struct MemoryStorage {
@@ -80,6 +82,7 @@ pub(crate) struct MemoryStorage {
     pub(crate) changed: BTreeSet<String>,
 }
 
+#[cfg(any(test, feature = "fuzzing", target_family = "wasm"))]
 impl Storage for MemoryStorage {
     fn names(&self) -> Vec<String> {
         self.documents.keys().cloned().collect()

@@ -68,7 +68,7 @@ pub(super) fn reason(outcome: &Outcome) -> &'static str {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Diagram {
     #[serde(with = "as_text")]
-    rule: Rule,
+    pub(super) rule: Rule,
     #[serde(with = "as_text")]
     size: Size,
     stones: Vec<(Cell, Side)>,

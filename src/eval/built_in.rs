@@ -6,12 +6,23 @@ use super::network_file::NetworkFile;
 use super::{Network, Weights};
 use crate::game::Rule;
 
+#[cfg(not(all(feature = "static-board", target_family = "wasm")))]
 static FILES: [&[u8]; 4] = [
     include_bytes!("../../networks/freestyle.net"),
     include_bytes!("../../networks/standard.net"),
     include_bytes!("../../networks/renju.net"),
     include_bytes!("../../networks/caro.net"),
 ];
+
+/// The static board fetches only the network that it needs, and hands it to the engine.
+#[cfg(all(feature = "static-board", target_family = "wasm"))]
+static FILES: [&[u8]; 4] = [&[]; 4];
+
+/// The stem of the rule's file in `networks/`.
+#[cfg(target_family = "wasm")]
+pub(crate) fn network_name(rule: Rule) -> &'static str {
+    ["freestyle", "standard", "renju", "caro"][file_index(rule)]
+}
 
 fn file_index(rule: Rule) -> usize {
     match rule {

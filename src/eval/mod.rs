@@ -15,6 +15,8 @@ mod tests;
 
 use std::sync::Arc;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use built_in::network_name;
 pub(crate) use kernels::Kernels;
 pub(crate) use network::Network;
 use network::NetworkEvaluator;

@@ -33,7 +33,7 @@ for (const [flags, address] of [
   test.describe(`with the flags [${flags}]`, () => {
     test.use({ flags });
 
-    test(`it listens on ${address}, and refuses a foreign Host or Origin`, async ({ server }) => {
+    test(`it listens on ${address}, and refuses a foreign Host or Origin @server`, async ({ server }) => {
       expect(server.listeners()).toEqual([address]);
       expect(await statusOf(server, "/", {})).toBe(200);
       expect(await statusOf(server, "/", { host: `board.example:${server.port}` })).toBe(403);
@@ -46,7 +46,7 @@ for (const [flags, address] of [
   });
 }
 
-test("a busy port gets a clear message", async ({ server }) => {
+test("a busy port gets a clear message @server", async ({ server }) => {
   const flags = ["play", "--no-open", "--port", String(server.port), "--data", join(server.home, "second")];
   const { status, stderr } = spawnSync(BINARY, flags, { encoding: "utf8", timeout: 30_000 });
   expect(status).toBe(1);

@@ -36,7 +36,10 @@ test("a review can be stopped", async ({ host, server }) => {
   await expectIdle(server);
 });
 
-test("a closed tab leaves the processor idle, and the engine goes on when it is back", async ({ visit, server }) => {
+test("a closed tab leaves the processor idle, and the engine goes on when it is back @server", async ({
+  visit,
+  server,
+}) => {
   let host = await visit();
   await host.newGame(ENDLESS);
   await setThinking(host, server);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "./support/fixtures.js";
 import { ROOT } from "./support/server.js";
 
-test("games, tally, settings and the study survive a reload and a killed server", async ({ host, server, visit }) => {
+test("games, tally, settings and the study survive a reload and a killed server", async ({ host, server }) => {
   await host.settings({ theme: "dark", numbers: true });
   await host.goTo("study");
   await host.play("c3 d4");
@@ -31,10 +31,10 @@ test("games, tally, settings and the study survive a reload and a killed server"
   await expectAllKept(host);
   await server.kill();
   await server.start();
-  await expectAllKept(await visit());
+  await expectAllKept(await host.inAnotherTab(server.url));
 });
 
-test("a server killed amid a fast game leaves only whole, versioned files", async ({ host, server }) => {
+test("a server killed amid a fast game leaves only whole, versioned files @server", async ({ host, server }) => {
   await host.newGame({ mode: "engines", level0: 8, level1: 8, rule: "caro", size: "20x20", thinkSeconds: 0.01 });
   for (let kill = 0; kill < 3; kill++) {
     await host.restart();
@@ -51,7 +51,7 @@ test("a server killed amid a fast game leaves only whole, versioned files", asyn
   }
 });
 
-test("damaged files are all set aside and reported, and the other games open", async ({ server, visit }) => {
+test("damaged files are all set aside and reported, and the other games open @server", async ({ server, visit }) => {
   await server.kill();
   cpSync(join(ROOT, "tests/formats/board-1"), server.folder, { recursive: true });
   const damage = '{"version":1,"data":{"setup":';
@@ -64,7 +64,11 @@ test("damaged files are all set aside and reported, and the other games open", a
   expect(server.stderr).toContain("game-9.json cannot be opened");
 });
 
-test("while saving fails the page says so, and nothing is lost once it works", async ({ host, server, visit }) => {
+test("while saving fails the page says so, and nothing is lost once it works @server", async ({
+  host,
+  server,
+  visit,
+}) => {
   await host.newGame({ mode: "people" });
   const obstacle = join(server.folder, "game-2.json");
   rmSync(obstacle);
@@ -79,7 +83,7 @@ test("while saving fails the page says so, and nothing is lost once it works", a
   await (await visit()).expectCells(".stone", "h8 i9");
 });
 
-test("a killed server does not give back the turn", async ({ host, server }) => {
+test("a killed server does not give back the turn @server", async ({ host, server }) => {
   await host.newGame({ mode: "people", moveSeconds: 300 });
   await expect(host.status.getByRole("timer")).toHaveText(/4:5[0-7]/);
   await server.kill();
@@ -87,7 +91,11 @@ test("a killed server does not give back the turn", async ({ host, server }) => 
   expect(saved.data.clock.turn.secs).toBeGreaterThan(0);
 });
 
-test("a setting is kept whether it was changed offline or in another browser", async ({ host, server, visit }) => {
+test("a setting is kept whether it was changed offline or in another browser @server", async ({
+  host,
+  server,
+  visit,
+}) => {
   const other = await visit();
   await other.press("Settings");
   await host.settings({ numbers: true });

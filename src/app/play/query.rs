@@ -22,7 +22,7 @@ const OPENING_SHARE: u32 = 10;
 /// Asks for the acts of whoever is to move.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TurnQuery {
-    setup: Setup,
+    pub(in crate::app) setup: Setup,
     opener: Player,
     acts: Vec<Act>,
     is_hint: bool,

@@ -71,6 +71,11 @@ impl App {
         &self.profile.host_key
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn rule_in_play(&self) -> crate::game::Rule {
+        self.play.game().sheet.setup.rule
+    }
+
     /// Saves before it returns what to show, so whatever a page has shown survives a kill.
     pub(crate) fn handle(&mut self, event: Event, now: Now, storage: &mut dyn Storage) -> Vec<Effect> {
         let elapsed = now.moment - mem::replace(&mut self.now, now).moment;

@@ -215,7 +215,8 @@ impl Study {
         match self.errand {
             Some(Errand::Solve) => Some(StudyQuery::Solve(position())),
             Some(Errand::Review) => {
-                Some(StudyQuery::Review(record::write_sgf(&self.tree.bare_line(&self.review.as_ref()?.turns))))
+                let line = self.tree.bare_line(&self.review.as_ref()?.turns);
+                Some(StudyQuery::Review { rule: line.rule, sgf: record::write_sgf(&line) })
             }
             None if self.analysing && self.tree.outcome().is_none() => {
                 Some(StudyQuery::Analyse { position: position(), lines, excluded: cells(&self.excluded) })

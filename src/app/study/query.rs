@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{self, Fault, ReviewedMove};
-use crate::app::wire::{Cell, Diagram, Side, cells};
+use crate::app::wire::{Cell, Diagram, Side, as_text, cells};
 use crate::engine::{Engine, Limits, Line, Report, Stop};
-use crate::game::{Point, Position};
+use crate::game::{Point, Position, Rule};
 use crate::proof::{Budget, Kind, Solver, Verdict};
 use crate::record::{self, Hints};
 
@@ -31,7 +31,11 @@ pub(crate) enum StudyQuery {
     },
     Solve(Diagram),
     /// The main line of this SGF.
-    Review(String),
+    Review {
+        #[serde(with = "as_text")]
+        rule: Rule,
+        sgf: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,7 +125,7 @@ impl StudyQuery {
                 analyse(engine, &position, limits, stop, tell)
             }
             Self::Solve(position) => solve(engine, &position, stop, tell),
-            Self::Review(sgf) => review(engine, &sgf, stop, tell),
+            Self::Review { sgf, .. } => review(engine, &sgf, stop, tell),
         };
         if let Err(error) = answered {
             tell(StudyFinding::Done(Some(error.to_string())));

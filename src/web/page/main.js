@@ -42,6 +42,7 @@ function showRunningClock(host) {
 function redraw() {
   const trouble = server.state?.host?.trouble;
   say("trouble", server.trouble ? text(server.trouble) : trouble ? noticeText(trouble) : "");
+  byId("trouble").classList.toggle("calm", server.trouble === "loading");
   if (!server.state) return;
   const { role, host, play, study, games } = server.state;
   byId("tabs").hidden = !host;

@@ -19,6 +19,17 @@ export const english = {
   delete: "Delete",
   stop: "Stop",
   colon: ": ",
+  loading: "Loading the engine…",
+  notLoaded: "The engine could not be loaded. Check the connection, then reload.",
+  oldBrowser: "This browser is too old for the engine, which needs WebAssembly with SIMD.",
+  crashed: "The board has stopped. Reload to go on from what was saved.",
+  "turnedAway.elsewhere": "The board is open in another tab. Click here to bring it back.",
+  "storage.full":
+    "Changes are not being saved: the browser's storage is full. Make room, or use Export all under Games.",
+  "storage.refused": "This browser does not let the board save. Use Export all under Games before you leave.",
+  "network.missing": "This rule's network could not be downloaded, so the engine is weaker for now.",
+  "update.ready": "A new version is ready.",
+  update: "Update",
 
   // Settings
   settings: "Settings",

@@ -19,6 +19,16 @@ export const chinese = {
   delete: "删除",
   stop: "停止",
   colon: "：",
+  loading: "正在加载引擎…",
+  notLoaded: "引擎加载失败。请检查网络后刷新。",
+  oldBrowser: "浏览器版本过旧：引擎需要支持 SIMD 的 WebAssembly。",
+  crashed: "棋盘已停止运行。刷新后可从已保存的内容继续。",
+  "turnedAway.elsewhere": "棋盘已在另一个标签页打开。点击此处可切换回来。",
+  "storage.full": "改动无法保存：浏览器存储空间已满。请腾出空间，或在“棋谱”中导出全部。",
+  "storage.refused": "此浏览器不允许棋盘保存数据。离开前请在“棋谱”中导出全部。",
+  "network.missing": "此规则的神经网络未能下载，引擎棋力暂时较弱。",
+  "update.ready": "新版本已就绪。",
+  update: "更新",
 
   // Settings
   settings: "设置",

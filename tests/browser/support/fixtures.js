@@ -4,18 +4,21 @@ import { test as base, expect } from "@playwright/test";
 
 import { Screen } from "./screen.js";
 import { Server } from "./server.js";
+import { Site } from "./site.js";
 
 export { expect };
 
 export const test = base.extend({
   flags: [[], { option: true }],
 
-  server: async ({ flags }, use) => {
-    const server = new Server(flags);
+  isStatic: [false, { option: true }],
+
+  server: async ({ flags, isStatic }, use) => {
+    const server = isStatic ? new Site() : new Server(flags);
     await server.start();
     await use(server);
     await server.remove();
-    expect(server.stderr).not.toContain("panicked");
+    expect(server.stderr ?? "").not.toContain("panicked");
   },
 
   /** Opens an address on a device of its own, which shares no storage with the others. */
@@ -25,7 +28,7 @@ export const test = base.extend({
       contexts.push(await browser.newContext(device));
       const page = await contexts.at(-1).newPage();
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => message.text().includes("Security Policy") && faults.push(message.text()));
+      page.on("console", (message) => /Security.Policy|panicked/.test(message.text()) && faults.push(message.text()));
       page.on("request", (request) => {
         const { protocol, origin } = new URL(request.url());
         if (protocol.startsWith("http") && origin !== new URL(url).origin) faults.push(request.url());

@@ -18,6 +18,14 @@ export class Screen {
     this.dialog = page.locator("dialog[open]");
   }
 
+  /** A new tab of the same browser. */
+  async inAnotherTab(url) {
+    const page = await this.page.context().newPage();
+    await page.goto(url);
+    await page.locator("main > :not([hidden])").waitFor();
+    return new Screen(page);
+  }
+
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -42,7 +50,11 @@ export class Screen {
       else if (type === "checkbox") await control.setChecked(value);
       else if (type === "file") await control.setInputFiles(value);
       else if (type === "select-one") await control.selectOption(String(value));
-      else await control.fill(String(value));
+      else {
+        // In Firefox, fill adds to the number that is there.
+        if (type === "number") await control.evaluate((it) => (it.value = ""));
+        await control.fill(String(value));
+      }
     }
   }
 

@@ -6,7 +6,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
+
+import { loadOf, ticksOf } from "./processor.js";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const BINARY = resolve(ROOT, process.env.FIVEFOLD ?? "target/release/fivefold");
@@ -43,14 +44,8 @@ export class Server {
   }
 
   /** The hundredths of a second of processor time that it uses in the next half second. */
-  async load() {
-    const ticks = () => {
-      const fields = readFileSync(`/proc/${this.process.pid}/stat`, "utf8").split(") ")[1].split(" ");
-      return Number(fields[11]) + Number(fields[12]);
-    };
-    const before = ticks();
-    await sleep(500);
-    return ticks() - before;
+  load() {
+    return loadOf(() => ticksOf(this.process.pid));
   }
 
   /** The addresses on which its port is open, as the kernel spells them. */
