@@ -36,7 +36,7 @@ def unpack_brain(entry: Path, folder: Path) -> Path:
             archive.extractall(folder)
     except zipfile.BadZipFile as error:
         raise Fault(f"{entry}: {error}") from None
-    programs = list(folder.glob("*.exe"))
+    programs = list(folder.glob("*64*.exe"))
     if len(programs) != 1:
         raise Fault(f"{entry} must hold one exe at its top level, not {len(programs)}")
     return programs[0]

@@ -1,11 +1,6 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Checks the GitHub Actions workflow.
-set -eu
+. .ci/common.sh
 
-if ! command -v actionlint >/dev/null; then
-    scratch=$(mktemp -d)
-    trap 'rm -rf "$scratch"' EXIT
-    micromamba create -q -y -p "$scratch/tools" -c conda-forge actionlint
-    PATH=$PATH:$scratch/tools/bin
-fi
+need_conda actionlint
 actionlint .github/workflows/*.yml

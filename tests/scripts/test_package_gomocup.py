@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BRAIN = "pbrain-fivefold64.exe"
+NARROW_BRAIN = "pbrain-fivefold.exe"
 
 
 def check(members, name="Fivefold.zip"):
@@ -27,6 +28,7 @@ class EntryRules(unittest.TestCase):
     def setUp(self):
         with zipfile.ZipFile(ROOT / "dist/Fivefold.zip") as archive:
             self.exe = archive.read(BRAIN)
+        self.narrow_exe = (ROOT / "dist" / NARROW_BRAIN).read_bytes()
 
     def with_header_word(self, offset, value):
         image = bytearray(self.exe)
@@ -40,11 +42,14 @@ class EntryRules(unittest.TestCase):
 
     def test_each_broken_rule_is_named(self):
         cases = [
-            ({"readme.txt": ""}, "one exe, not 0"),
-            ({BRAIN: self.exe, "pbrain-b64.exe": ""}, "one exe, not 2"),
+            ({"readme.txt": ""}, "64 in its name, not 0"),
+            ({BRAIN: self.exe, "pbrain-b64.exe": ""}, "64 in its name, not 2"),
             ({f"bin/{BRAIN}": self.exe}, "top level"),
             ({"fivefold64.exe": self.exe}, "start with pbrain-"),
-            ({"pbrain-fivefold.exe": self.exe}, "have 64"),
+            ({NARROW_BRAIN: self.narrow_exe}, "64 in its name, not 0"),
+            ({BRAIN: self.exe, NARROW_BRAIN: self.exe[:4096]}, "not a 32-bit"),
+            ({BRAIN: self.exe, "pbrain-a.exe": "", "pbrain-b.exe": ""}, "only one exe without 64"),
+            ({NARROW_BRAIN: re.sub(rb"(?i)kernel32\.dll", b"libgcc_s.dll", self.narrow_exe)}, "needs libgcc_s.dll"),
             ({BRAIN: self.exe, "helper.DLL": ""}, "helper.DLL"),
             ({BRAIN: re.sub(rb"(?i)kernel32\.dll", b"libgcc_s.dll", self.exe)}, "needs libgcc_s.dll"),
             ({BRAIN: self.with_header_word(4, 0x14C)}, "not a 64-bit"),

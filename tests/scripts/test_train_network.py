@@ -50,7 +50,8 @@ class Generation(unittest.TestCase):
         self.assertEqual(self.incumbent.read_bytes(), winner)
 
         self.assertEqual(self.start(GAMES="3", EPOCHS="1", MATCH_GAMES="2").wait(), 0)
-        self.assertIn("the incumbent stays", (self.first.with_name("2") / "verdict").read_text(), "two games prove nothing")
+        verdict = (self.first.with_name("2") / "verdict").read_text()
+        self.assertIn("the incumbent stays", verdict, "two games prove nothing")
         self.assertEqual((self.first.with_name("2") / "incumbent.net").read_bytes(), winner)
 
     def test_a_challenger_that_loses_leaves_the_incumbent(self):

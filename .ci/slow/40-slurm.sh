@@ -1,18 +1,12 @@
 #!/usr/bin/env bash
 # Runs scripts/slurm-array on a real one-node Slurm. Needs root.
-set -euo pipefail
-cd "$(dirname "$0")/../.."
+. .ci/common.sh
 fivefold=${FIVEFOLD:-target/release/fivefold}
 
 if [[ ${1-} != --isolated ]]; then
-    if ! hash slurmctld slurmd sbatch shellcheck ip 2>/dev/null; then
-        apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-            slurmctld slurmd slurm-client shellcheck iproute2
-    fi
-    shellcheck scripts/selfmatch scripts/slurm-array scripts/fuzz scripts/make-opening-sets .ci/steps/40-slurm.sh
+    need_debian slurmctld slurmd slurm-client iproute2
     # This Slurm takes jobs from anyone, so it gets a network of its own that has only loopback.
-    exec unshare --net bash .ci/steps/40-slurm.sh --isolated
+    exec unshare --net bash "$0" --isolated
 fi
 ip link set lo up
 # Name look-ups fail on a host whose only address is 127.0.0.1.
@@ -64,7 +58,7 @@ echo "A match in three shards gives the report of the same match in one run"
 match=("$fivefold" match --games 12 --nodes 2000 --draw-after 60 --fresh-processes)
 scores() { grep -E '^12 games|%' "$1"; }
 "${match[@]}" >"$scratch/whole.txt"
-scripts/slurm-array 3 --time=5 -- "${match[@]}" --out "$scratch/a match"
+scripts/slurm-array 3 --time=5 --array=1-3%2 -- "${match[@]}" --out "$scratch/a match"
 await is_idle
 cat "$scratch/a match/report.txt"
 grep -q '^12 games' "$scratch/whole.txt"
