@@ -7,6 +7,7 @@ mod games;
 mod r#match;
 mod network;
 mod openings;
+mod pick;
 #[cfg(feature = "web")]
 mod play;
 mod position;
@@ -39,7 +40,7 @@ enum Command {
     Selfplay(selfplay::Arguments),
     /// Fit a network to self-play games
     Train(train::Arguments),
-    /// Convert game records to pos, psq or SGF
+    /// Convert, merge and search game records, or draw a diagram
     Convert(convert::Arguments),
     /// Play Gomocup engines against each other; with no arguments, a short self-match
     Match(Box<r#match::Arguments>),

@@ -1,14 +1,17 @@
 //! The arguments by which a subcommand takes a position: a record of any format, pasted moves, or stones by colour.
 
-use std::path::Path;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 
+use super::pick::PickArguments;
 use super::remark::remark;
 use crate::game::{Color, Position, Rule, Size};
 use crate::input;
-use crate::record::{self, Hints, NodeId, Reading, Record};
+use crate::record::{self, Hints, NodeId, Reading, Record, RecordError};
 
 /// What a record may not say itself.
 #[derive(Args, Clone, Copy)]
@@ -19,25 +22,79 @@ pub(super) struct RecordArguments {
     /// The board, as 15 or 20x15, where the record stores none [default: 15]
     #[arg(long)]
     size: Option<Size>,
+    /// The encoding of a file's text, such as gbk, shift_jis or windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+/// Takes the web's names, and Windows' numbers for the code pages that the web knows by name only.
+pub(super) fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
+    let name = name.to_ascii_lowercase();
+    let label = match name.trim_start_matches("cp") {
+        "932" => "shift_jis".to_owned(),
+        "936" => "gbk".to_owned(),
+        "949" => "euc-kr".to_owned(),
+        "950" => "big5".to_owned(),
+        number if number.starts_with("125") => format!("windows-{number}"),
+        _ => name.clone(),
+    };
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| "use a name such as utf-8, gbk, big5, shift_jis, windows-1251 or windows-1252".to_owned())
 }
 
 impl RecordArguments {
     /// Reads a file, `-` for standard input, or the argument's own text, and tells what was assumed.
     pub(super) fn read(self, source: &Path) -> Result<Vec<Record>> {
-        let hints = Hints { rule: self.rule, size: self.size, encoding: None };
-        let read = || record::read_bytes(&input::load(source)?, hints);
-        let (name, Reading { records, notes }) = match source.to_str() {
-            Some("-") => ("standard input".into(), read().context("standard input")?),
-            Some(text) if !source.exists() && !looks_like_path(text) => {
-                ("moves".into(), record::read_pasted(text, hints)?)
+        Ok(self.take(source, record::read_bytes)?.records)
+    }
+
+    /// As [`Self::read`], but hands over one game at a time, so that a database need not fit in memory.
+    pub(super) fn scan(self, source: &Path, mut visit: impl FnMut(Record) -> ControlFlow<()>) -> Result<Reading> {
+        let mut reading = self.take(source, |bytes, hints| record::scan_bytes(bytes, hints, &mut visit))?;
+        let _ = reading.records.drain(..).try_for_each(visit);
+        Ok(reading)
+    }
+
+    fn take(self, source: &Path, read: impl FnOnce(&[u8], Hints) -> Result<Reading, RecordError>) -> Result<Reading> {
+        let hints = Hints { rule: self.rule, size: self.size, encoding: self.encoding };
+        let (name, reading) = match source.to_str() {
+            Some(text) if is_typed(source) => ("moves".into(), record::read_pasted(text, hints)?),
+            text => {
+                let name = if text == Some("-") { "standard input".into() } else { source.to_string_lossy() };
+                let reading = input::load(source).and_then(|bytes| read(&bytes, hints));
+                (name.clone(), reading.with_context(|| name.into_owned())?)
             }
-            _ => (source.to_string_lossy(), read().with_context(|| source.display().to_string())?),
         };
-        for note in notes {
-            let flag = if note.starts_with("no rule") { " (see --rule)" } else { "" };
-            remark(format!("note: {name}: {note}{flag}"));
+        for note in &reading.notes {
+            let flag = ["rule", "encoding"].into_iter().find(|flag| note.starts_with(&format!("no {flag} ")));
+            remark(format!("note: {name}: {note}{}", flag.map(|flag| format!(" (see --{flag})")).unwrap_or_default()));
         }
-        Ok(records)
+        Ok(reading)
+    }
+}
+
+/// The arguments as sources of games. Moves that were not quoted arrive as many arguments, and are one game.
+pub(super) fn sources(arguments: &[PathBuf]) -> Vec<PathBuf> {
+    let is_piece = |word: &PathBuf| is_typed(word) && word.to_str().is_some_and(record::is_one_move_at_most);
+    if arguments.iter().all(is_piece) { vec![joined(arguments)] } else { arguments.to_vec() }
+}
+
+fn joined(words: &[PathBuf]) -> PathBuf {
+    words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ").into()
+}
+
+/// Whether the argument is the record itself, and not the name of its file.
+fn is_typed(source: &Path) -> bool {
+    source.to_str().is_some_and(|text| text != "-" && !source.exists() && !looks_like_path(text))
+}
+
+/// The node of the main line that holds the position after this many moves, if there are that many.
+pub(super) fn node_after(record: &Record, count: usize) -> Result<NodeId> {
+    let moves: Vec<_> = record.main_line().filter(|&node| record.move_at(node).is_some()).collect();
+    match moves.get(count) {
+        Some(&next) => Ok(record.parent(next).unwrap_or(Record::ROOT)),
+        None if count == moves.len() => Ok(record.end()),
+        None => Err(anyhow!("--after {count}: the game has only {} moves", moves.len())),
     }
 }
 
@@ -46,7 +103,8 @@ fn looks_like_path(text: &str) -> bool {
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
         (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_alphabetic()) && end != "pass"
     });
-    !text.contains([';', '\n']) && (has_extension || text.contains(['/', '\\']))
+    let has_folder = text.trim_end_matches("1/2-1/2").contains(['/', '\\']);
+    !text.contains([';', '\n']) && !record::is_link(text) && (has_extension || has_folder)
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,14 +116,11 @@ enum Side {
 /// Flatten this into a subcommand's arguments.
 #[derive(Args)]
 pub(super) struct PositionArguments {
-    /// A record (psq, rec, SGF, RenLib or a move list), `-` for standard input, or moves such as h8i9
+    /// A record of any format, a link, `-` for standard input, or moves such as h8i9 or `Kagetsu g7`
     #[arg(value_name = "POSITION")]
-    position: Vec<std::path::PathBuf>,
+    position: Vec<PathBuf>,
     #[command(flatten)]
     record: RecordArguments,
-    /// Which game of a file that holds several, from 1
-    #[arg(long, value_name = "N")]
-    game: Option<usize>,
     /// Take the position after this many moves of the main line [default: all]
     #[arg(long, value_name = "N")]
     after: Option<usize>,
@@ -78,6 +133,8 @@ pub(super) struct PositionArguments {
     /// The side to move [default: the next in turn; in a set-up, white if black has more stones]
     #[arg(long, value_name = "COLOR", ignore_case = true)]
     to_move: Option<Side>,
+    #[command(flatten)]
+    pick: PickArguments,
 }
 
 impl PositionArguments {
@@ -87,7 +144,7 @@ impl PositionArguments {
     }
 
     /// The arguments that may name a file.
-    pub(super) fn sources(&self) -> &[std::path::PathBuf] {
+    pub(super) fn sources(&self) -> &[PathBuf] {
         &self.position
     }
 
@@ -99,7 +156,7 @@ impl PositionArguments {
     /// The chosen game, and the node of its main line that holds the position.
     pub(super) fn record(&self) -> Result<(Record, NodeId)> {
         let record = self.chosen_game()?;
-        let node = self.chosen_node(&record)?;
+        let node = self.after.map_or(Ok(record.end()), |after| node_after(&record, after))?;
         if self.black.is_none() && self.white.is_none() && self.to_move.is_none() {
             return Ok((record, node));
         }
@@ -109,30 +166,10 @@ impl PositionArguments {
     }
 
     fn chosen_game(&self) -> Result<Record> {
-        let mut records = match self.position.as_slice() {
-            [source] => self.record.read(source)?,
-            // Moves that were not quoted arrive as many arguments.
-            words if words.len() > 1 && words.iter().any(|word| word.is_file()) => bail!("give one record at a time"),
-            words => {
-                let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-                self.record.read(Path::new(&words.join(" ")))?
-            }
-        };
-        let count = records.len();
-        match self.game {
-            None if count > 1 => bail!("the record holds {count} games: choose one with --game"),
-            Some(game) if game == 0 || game > count => bail!("--game {game}: the games are numbered from 1 to {count}"),
-            game => Ok(records.swap_remove(game.unwrap_or(1) - 1)),
-        }
-    }
-
-    fn chosen_node(&self, record: &Record) -> Result<NodeId> {
-        let Some(after) = self.after else { return Ok(record.end()) };
-        let moves: Vec<_> = record.main_line().filter(|&node| record.move_at(node).is_some()).collect();
-        match moves.get(after) {
-            Some(&next) => Ok(record.parent(next).unwrap_or(Record::ROOT)),
-            None if after == moves.len() => Ok(record.end()),
-            None => Err(anyhow!("--after {after}: the game has only {} moves", moves.len())),
+        match self.position.as_slice() {
+            [source] => self.pick.one(self.record, source),
+            words if words.iter().any(|word| word.is_file()) => bail!("give one record at a time"),
+            words => self.pick.one(self.record, &joined(words)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Builds a record as a reader meets its nodes, keeping stones off occupied cells and the file within its limits.
 
-use super::{Move, NodeId, Record, RecordError};
+use super::{Move, NodeId, Reading, Record, RecordError};
 use crate::game::{Color, GameError, Point};
 
 pub(super) const MAX_GAMES: usize = 200_000;
@@ -12,6 +12,14 @@ const MAX_VALUE_BYTES: usize = 1 << 20;
 pub(super) fn check_value_length(bytes: usize) -> Result<(), RecordError> {
     if bytes > MAX_VALUE_BYTES {
         return Err(RecordError::new(format!("a text is longer than {} MiB, the limit", MAX_VALUE_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+/// Whether a variation may open inside this many others.
+pub(super) fn check_nesting(depth: usize) -> Result<(), RecordError> {
+    if depth >= MAX_NODES {
+        return Err(RecordError::new(format!("variations nest more than {MAX_NODES} deep, the limit")));
     }
     Ok(())
 }
@@ -29,6 +37,16 @@ impl Quota {
         spend(&mut self.games, MAX_GAMES, "games")
     }
 
+    /// A game that was built under another quota.
+    pub(super) fn spend_record(&mut self, record: &Record) -> Result<(), RecordError> {
+        self.spend_game()?;
+        (1..record.node_count()).try_for_each(|_| self.spend_node())
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.nodes > MAX_NODES || self.values > MAX_VALUES
+    }
+
     pub(super) fn spend_node(&mut self) -> Result<(), RecordError> {
         spend(&mut self.nodes, MAX_NODES, "nodes")
     }
@@ -44,6 +62,28 @@ fn spend(used: &mut usize, limit: usize, what: &str) -> Result<(), RecordError> 
         return Err(RecordError::new(format!("more than {limit} {what}, the limit for one file")));
     }
     Ok(())
+}
+
+/// The branches of a file that are left out, since they begin on an occupied cell.
+#[derive(Default)]
+pub(super) struct DroppedBranches {
+    count: usize,
+    first: Option<RecordError>,
+}
+
+impl DroppedBranches {
+    /// `locate` is called for the first only, since it may take a pass over the file.
+    pub(super) fn add(&mut self, cell: String, locate: impl FnOnce(RecordError) -> RecordError) {
+        self.count += 1;
+        self.first.get_or_insert_with(|| locate(GameError::Occupied(cell).into()));
+    }
+
+    pub(super) fn tell(self, reading: &mut Reading) {
+        let Some(first) = self.first else { return };
+        let others =
+            if self.count > 1 { format!(", as are {} more such branches", self.count - 1) } else { String::new() };
+        reading.notes.insert(0, format!("{first}: that move and all that follow it are left out{others}"));
+    }
 }
 
 /// A place in the tree to come back to for the next variation.
@@ -72,6 +112,12 @@ impl<'a> Builder<'a> {
 
     pub(super) fn is_occupied(&self, point: Point) -> bool {
         self.occupied[self.index(point)]
+    }
+
+    /// Whether a node with this set-up may put a stone on the cell.
+    pub(super) fn is_free_after(&self, set_up: &[(Point, Option<Color>)], point: Point) -> bool {
+        let changed = set_up.iter().rfind(|&&(changed, _)| changed == point);
+        changed.map_or(!self.is_occupied(point), |(_, color)| color.is_none())
     }
 
     /// The side to move where every node is a turn.

@@ -1,26 +1,43 @@
 //! Game records and opening lists, to and from one game-tree type, [`Record`].
 //!
-//! Files are told apart by their content. A reader returns whole, legal games or an error: it never shortens one.
+//! Files are told apart by their content. A reader returns legal games or an error, and notes whatever it leaves out.
 
 mod builder;
+mod contest;
 mod error;
+mod export;
+mod filter;
+mod game_info;
+mod links;
+mod markup;
+mod merge;
 mod moves;
+mod opening_names;
 mod openings;
+mod playok;
 mod psq;
 mod reading;
+mod renjunet;
 mod renlib;
 mod sgf;
+mod sniff;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tokens;
 mod tree;
+mod yixin;
 
 pub(crate) use error::RecordError;
-pub(crate) use moves::{move_names, parse_moves, write_pos};
+pub(crate) use export::{CodePage, Format, export};
+pub(crate) use filter::Filter;
+pub(crate) use links::is_link;
+pub(crate) use merge::{Merger, Mirrors};
+pub(crate) use moves::{is_one_move_at_most, move_names, parse_moves, write_pos};
 pub(crate) use openings::{offsets_are_a_guess, parse_openings};
 pub(crate) use psq::write_psq;
-pub(crate) use reading::{Hints, Reading, load, read_bytes, read_pasted};
+pub(crate) use reading::{Hints, Reading, load, read_bytes, read_pasted, scan_bytes};
 pub(crate) use sgf::write_sgf;
 pub(crate) use text::numbered_lines;
 pub(crate) use tree::{GameResult, Manner, Move, NodeId, Record, turn_by_count};

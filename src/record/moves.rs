@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Quota};
 use super::tokens::{Origin, Token, tokenize};
-use super::{Hints, Reading, Record, RecordError, text};
+use super::{Hints, Reading, Record, RecordError, opening_names, text};
 use crate::game::{Point, Rule, Size};
 
 /// The cells of a pasted list, in order: `h8i9`, `H8 I9`, `1. h8 2. i9`, `h8,i9` or `7,7 8,6`. A cell may repeat.
@@ -11,6 +11,15 @@ pub(crate) fn parse_moves(list: &str, size: Size) -> Result<Vec<Point>, RecordEr
     turns
         .map(|token| token.point(size, Origin::TopLeft)?.ok_or_else(|| RecordError::new("a pass is not a cell")))
         .collect()
+}
+
+/// Whether a word of a command line is a piece of one list, and not a game by itself.
+pub(crate) fn is_one_move_at_most(word: &str) -> bool {
+    let turns = || tokenize(word).map(|tokens| tokens.iter().filter(|token| token.is_turn()).count());
+    let is_number = word.trim_end_matches([',', '、', '-']).parse::<u16>().is_ok();
+    is_number
+        || turns().is_ok_and(|turns| turns <= 1)
+        || opening_names::split(word).is_some_and(|(_, rest)| rest.is_empty())
 }
 
 /// `h8 i9`.
@@ -60,7 +69,7 @@ impl Survey {
                 self.widest = self.widest.max(x.max(y) + 1);
                 self.farthest_offset = self.farthest_offset.max(x.abs()).max(y.abs());
             }
-            Token::Pass | Token::MoveNumber(_) => {}
+            Token::Pass | Token::MoveNumber(_) | Token::Score(_) => {}
         }
     }
 
@@ -104,18 +113,60 @@ fn read_games(list: &str, survey: &Survey, hints: Hints, size: Size, by_line: bo
     }
     let empty = reading.empty_record(size, None, Rule::Freestyle, hints);
     let mut game = Builder::new(empty.clone(), &mut quota)?;
+    let mut numbering = Numbering::default();
     for (number, line) in text::lines(list) {
         let tokens = tokenize(line)?;
-        let carries_on = matches!(tokens.first(), None | Some(Token::MoveNumber(2..)));
-        if by_line && !carries_on && game.node != Record::ROOT {
+        let has_moves = tokens.iter().any(|token| !matches!(token, Token::Score(_)));
+        let is_new = if numbering.is_closed { has_moves } else { by_line && !numbering.runs_on(&tokens) };
+        if is_new && game.node != Record::ROOT {
             reading.records.push(game.record);
             game = Builder::new(empty.clone(), &mut quota).map_err(|error| error.on_line(number))?;
+            numbering = Numbering::default();
+        }
+        tokens.iter().for_each(|&token| numbering.follow(token));
+        if let Some(&Token::Score(result)) = tokens.last() {
+            game.record.result = result;
         }
         let played = play(&mut game, &tokens, survey.origin());
         played.map_err(|error| if by_line || survey.lines > 1 { error.on_line(number) } else { error })?;
     }
     reading.records.push(game.record);
     Ok(reading)
+}
+
+/// How far the move numbers of a game have come.
+#[derive(Default)]
+struct Numbering {
+    last: Option<i32>,
+    turns_since: usize,
+    /// One, or two as in chess. It is unknown until the second number.
+    turns_a_number: Option<usize>,
+    is_closed: bool,
+}
+
+impl Numbering {
+    fn follow(&mut self, token: Token) {
+        self.is_closed = matches!(token, Token::Score(_));
+        if let Token::MoveNumber(number) = token {
+            self.turns_a_number = self.last.replace(number).map(|_| self.turns_since);
+            self.turns_since = 0;
+        }
+        self.turns_since += usize::from(token.is_turn());
+    }
+
+    /// Whether the line carries on this game, wherever the list was wrapped.
+    fn runs_on(&self, line: &[Token]) -> bool {
+        let first_number =
+            line.iter().find_map(|&token| if let Token::MoveNumber(number) = token { Some(number) } else { None });
+        let turns = line.iter().filter(|token| token.is_turn()).count();
+        match (line.first(), first_number, self.last) {
+            (None | Some(Token::Score(_)), ..) => true,
+            (Some(&Token::MoveNumber(number)), ..) => number > 1,
+            (_, Some(number), Some(last)) => number == last + 1,
+            (_, None, Some(_)) => self.turns_since == 0 || self.turns_since + turns <= self.turns_a_number.unwrap_or(2),
+            (_, _, None) => false,
+        }
+    }
 }
 
 pub(super) fn play(game: &mut Builder<'_>, tokens: &[Token], origin: Origin) -> Result<(), RecordError> {

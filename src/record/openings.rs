@@ -8,7 +8,7 @@ use crate::game::{Point, Rule, Size};
 
 /// The moves of each opening, Black's first, each on a free cell of the board. There is at least one opening.
 pub(crate) fn parse_openings(bytes: &[u8], size: Size) -> Result<Vec<Vec<Point>>, RecordError> {
-    let list = text::decode(bytes, None);
+    let list = text::decode_tidily(bytes);
     let survey = Survey::of(&list)?;
     // A lone pair on each line is Piskvork's form too: only blanks between pairs mark them as cells.
     let origin = if survey.has_offsets || !survey.has_sequences { Origin::Centre } else { Origin::TopLeft };

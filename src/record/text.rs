@@ -1,23 +1,41 @@
-//! Bytes to text, by what the bytes are rather than by what the file says they are.
+//! Bytes to text, and text to lines.
 
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 /// U+FFFD in UTF-8. Editors leave it inside files that are otherwise GBK.
 const REPLACEMENT: &[u8] = b"\xEF\xBF\xBD";
+/// The detector is slow, and long since sure after this much.
+const DETECTED_BYTES: usize = 4 << 20;
+/// With fewer characters than this, the detector can't tell Chinese from Korean or Japanese.
+const ENOUGH_CHARACTERS: usize = 12;
+
+/// An encoding, and how it was come by.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) encoding: &'static Encoding,
+    pub(super) is_guess: bool,
+}
+
+/// A byte-order mark outranks the user's word, which outranks the file's own, which outranks the detector's.
+pub(super) fn decode<'a>(bytes: &'a [u8], given: Option<&'static Encoding>) -> (Cow<'a, str>, Choice) {
+    let (marked, length) = Encoding::for_bom(bytes).unzip();
+    let stated = marked.or(given).or_else(|| unmarked_utf16(bytes)).or_else(|| declared(bytes));
+    let encoding =
+        stated.unwrap_or_else(|| if is_surely_utf8(bytes) || is_utf8(bytes) { UTF_8 } else { detect(bytes) });
+    (decode_as(encoding, &bytes[length.unwrap_or(0)..]), Choice { encoding, is_guess: stated.is_none() })
+}
 
 /// A whole text file, with every line end made a line feed.
-pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> String {
-    let (encoding, body) = match Encoding::for_bom(bytes) {
-        Some((encoding, length)) if encoding != UTF_8 => (encoding, &bytes[length..]),
-        Some((_, length)) => (guess(&bytes[length..]), &bytes[length..]),
-        None => (given.or_else(|| unmarked_utf16(bytes)).unwrap_or_else(|| guess(bytes)), bytes),
-    };
-    tidy(&decode_as(encoding, body))
+pub(super) fn decode_tidily(bytes: &[u8]) -> String {
+    tidy(&decode(bytes, None).0)
 }
 
 /// The lines that hold something, with their numbers, of a text file that is not a record.
 pub(crate) fn numbered_lines(bytes: &[u8]) -> Vec<(usize, String)> {
-    lines(&decode(bytes, None)).map(|(number, line)| (number, line.to_owned())).collect()
+    lines(&decode_tidily(bytes)).map(|(number, line)| (number, line.to_owned())).collect()
 }
 
 /// DOS ended files with Ctrl-Z, and files that were joined have a byte-order mark inside.
@@ -35,36 +53,56 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))
 }
 
-/// The encoding of bytes that extend ASCII.
-pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
-    let declared = declared(bytes).filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible());
-    let (mut narrow, mut wide, mut broken) = (0, 0, 0);
-    for chunk in bytes.utf8_chunks() {
-        for letter in chunk.valid().chars().filter(|&letter| !letter.is_ascii() && letter != '\u{fffd}') {
-            *(if letter.len_utf8() == 2 { &mut narrow } else { &mut wide }) += 1;
-        }
-        broken += chunk.invalid().len();
-    }
-    match declared {
-        // Many a GBK character is by chance a two-byte sequence of UTF-8.
-        Some(encoding) if wide == 0 && narrow > 0 && !encoding.is_single_byte() => encoding,
-        _ if broken == 0 || wide > 4 * broken => UTF_8,
-        Some(encoding) => encoding,
-        None if looks_western(bytes) => WINDOWS_1252,
-        None => GBK,
+/// The code page of bytes that are not UTF-8.
+pub(super) fn detect(bytes: &[u8]) -> &'static Encoding {
+    let length = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..length], length == bytes.len());
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    match everyday_chinese(&bytes[..length]) {
+        Some(count) if count < ENOUGH_CHARACTERS || ![EUC_KR, EUC_JP].contains(&guess) => GBK,
+        _ => guess,
     }
 }
 
-/// Accents stand among plain letters, whereas both bytes of nearly every Chinese character are high.
-fn looks_western(bytes: &[u8]) -> bool {
-    let runs = bytes.split(u8::is_ascii).filter(|run| !run.is_empty());
-    runs.map(|run| if run.len() == 1 { 1 } else { -1 }).sum::<i64>() > 0
+/// The number of characters, if read as GBK most are GB2312's everyday ones or its punctuation, and few are broken.
+/// The detector misses these: two names are too little for it, and one character cut in half rules GBK out.
+fn everyday_chinese(mut bytes: &[u8]) -> Option<usize> {
+    let (mut everyday, mut rare, mut broken) = (0, 0, 0);
+    loop {
+        let (count, length) = match bytes[Encoding::ascii_valid_up_to(bytes)..] {
+            [] => return (everyday > rare && everyday >= 8 * broken).then_some(everyday + rare),
+            [0xA1..=0xA3 | 0xB0..=0xD7, 0xA1..=0xFE, ..] => (&mut everyday, 2),
+            [0x81..=0xFE, 0x40..=0xFE, ..] => (&mut rare, 2),
+            _ => (&mut broken, 1),
+        };
+        *count += 1;
+        bytes = &bytes[Encoding::ascii_valid_up_to(bytes) + length..];
+    }
 }
 
-/// What SGF's `CA` names.
+fn is_utf8(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok()
+}
+
+/// Sequences of three bytes seldom come by chance, so they show UTF-8 even where a character was cut in half.
+pub(super) fn is_surely_utf8(bytes: &[u8]) -> bool {
+    let is_long = |letter: char| letter.len_utf8() > 2 && letter != '\u{fffd}';
+    let evidence = |chunk: std::str::Utf8Chunk<'_>| {
+        chunk.valid().matches(is_long).count() as i64 - 4 * chunk.invalid().len() as i64
+    };
+    bytes.utf8_chunks().map(evidence).sum::<i64>() > 0
+}
+
+/// The code page that SGF's `CA` or XML's declaration names. Real files call GBK UTF-8 and the reverse, so the bytes
+/// must bear it out. Many a Chinese character is by chance a two-byte sequence of UTF-8, which thus shows nothing.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).take(4096).position(|window| window == b"CA[")? + 3;
-    Encoding::for_label(bytes[start..].split(|&byte| byte == b']').next()?)
+    let head = &bytes[..bytes.len().min(4096)];
+    let after = |key: &[u8]| head.windows(key.len()).position(|window| window == key).map(|at| at + key.len());
+    let start = after(b"CA[").or_else(|| after(b"encoding=").map(|quote| quote + 1))?;
+    let encoding = Encoding::for_label(head.get(start..)?.split(|byte| b"]\"'".contains(byte)).next()?)?;
+    let is_belied = || is_surely_utf8(bytes) || encoding.is_single_byte() && is_utf8(bytes);
+    (encoding != UTF_8 && encoding.is_ascii_compatible() && !is_belied()).then_some(encoding)
 }
 
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -77,10 +115,10 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-pub(super) fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
+fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Cow<'a, str> {
     let piece = |bytes| encoding.decode_without_bom_handling(bytes).0;
     if ![GBK, BIG5, SHIFT_JIS].contains(&encoding) {
-        return piece(bytes).into_owned();
+        return piece(bytes);
     }
     // The second byte of a character may be `]`, so half a character would swallow the bracket that ends a value.
     let (mut text, mut start, mut at) = (String::new(), 0, 0);
@@ -100,7 +138,7 @@ pub(super) fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
             start = at;
         }
     }
-    text + &piece(&bytes[start..])
+    (text + &piece(&bytes[start..])).into()
 }
 
 /// Whether these bytes could only follow the end of a value.

@@ -1,10 +1,10 @@
 //! The words of a move list: `h8i9`, `H8 I9`, `1. h8 2. i9`, `h8,i9`, `7,7 8,6` or the offsets `0,0, 1,-1`.
 
-use super::RecordError;
 use super::error::quoted;
+use super::{GameResult, RecordError};
 use crate::game::{GameError, Point, Size};
 
-pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -18,6 +18,8 @@ pub(super) enum Token {
     },
     Pass,
     MoveNumber(i32),
+    /// The `1-0` that closes a game, or `*` for no result.
+    Score(Option<GameResult>),
 }
 
 /// What a pair of numbers counts from.
@@ -29,7 +31,7 @@ pub(super) enum Origin {
 
 impl Token {
     pub(super) fn is_turn(self) -> bool {
-        !matches!(self, Self::MoveNumber(_))
+        !matches!(self, Self::MoveNumber(_) | Self::Score(_))
     }
 
     /// Only offsets are negative or have commas between their pairs.
@@ -56,17 +58,23 @@ impl Token {
             Self::Pair { x, y, .. } => format!("{x},{y}"),
             Self::Pass => "pass".to_owned(),
             Self::MoveNumber(number) => format!("{number}."),
+            Self::Score(result) => result.map_or("*", GameResult::score).to_owned(),
         }
     }
 }
 
-/// Splits one line. `#` begins a comment.
-pub(super) fn tokenize(line: &str) -> Result<Vec<Token>, RecordError> {
+pub(super) fn check_line_length(line: &str) -> Result<(), RecordError> {
     if line.len() > MAX_LINE_BYTES {
         return Err(RecordError::new(format!("longer than {} KiB, the limit for a line", MAX_LINE_BYTES >> 10)));
     }
+    Ok(())
+}
+
+/// Splits one line. `#` begins a comment.
+pub(super) fn tokenize(line: &str) -> Result<Vec<Token>, RecordError> {
+    check_line_length(line)?;
     let line: String = line.chars().map(plain_form).take_while(|&letter| letter != '#').collect();
-    let (mut rest, mut tokens) = (line.as_str(), Vec::new());
+    let (mut rest, mut tokens) = (line.trim_end(), Vec::new());
     loop {
         let after_pair = matches!(tokens.last(), Some(Token::Pair { .. }));
         let chained = after_pair && rest.trim_start().starts_with(',');
@@ -75,11 +83,27 @@ pub(super) fn tokenize(line: &str) -> Result<Vec<Token>, RecordError> {
             rest = after_dash;
         } else if rest.is_empty() {
             return Ok(tokens);
+        } else if let Some(score) = closing_score(rest) {
+            tokens.push(score);
+            return Ok(tokens);
         } else {
-            let (token, after) = next_token(rest, chained).ok_or_else(|| not_a_move(rest))?;
+            let after_cell = matches!(tokens.last(), Some(Token::Cell(..)));
+            let (token, after) = next_token(rest, chained, after_cell).ok_or_else(|| not_a_move(rest))?;
             tokens.push(token);
             rest = after;
         }
+    }
+}
+
+/// The score, if nothing else is left of the line.
+fn closing_score(rest: &str) -> Option<Token> {
+    const LONGEST: usize = 16;
+    if rest.len() > LONGEST {
+        return None;
+    }
+    match rest.trim_end_matches(is_separator).replace(' ', "").as_str() {
+        "*" => Some(Token::Score(None)),
+        score => GameResult::from_score(score).map(|result| Token::Score(Some(result))),
     }
 }
 
@@ -92,18 +116,19 @@ fn not_a_move(rest: &str) -> RecordError {
 fn plain_form(letter: char) -> char {
     let letter = match letter {
         '！'..='～' => char::from((u32::from(letter) - 0xFEE0) as u8),
-        '\u{2212}' | '\u{2013}' => '-',
+        '\u{2212}' | '\u{2013}' | '\u{2014}' => '-',
         '、' => ',',
         _ => letter,
     };
     letter.to_ascii_lowercase()
 }
 
+/// `!` and `?`, which praise and blame a move, are skipped with the rest.
 fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || ",;.\"'()[]>→\u{200b}".contains(letter)
+    letter.is_whitespace() || ",;._!?\"'()[]>→…。\u{200b}".contains(letter)
 }
 
-fn next_token(text: &str, chained: bool) -> Option<(Token, &str)> {
+fn next_token(text: &str, chained: bool, after_cell: bool) -> Option<(Token, &str)> {
     if let Some(rest) = text.strip_prefix("pass") {
         return Some((Token::Pass, rest));
     }
@@ -112,13 +137,15 @@ fn next_token(text: &str, chained: bool) -> Option<(Token, &str)> {
         return Some((Token::Cell((letter - b'a').into(), row), rest));
     }
     let (x, rest) = signed_number(text)?;
-    if let Some(second) = rest.trim_start().strip_prefix(',') {
-        let (y, rest) = signed_number(second.trim_start())?;
+    if let Some((y, rest)) = rest.trim_start().strip_prefix(',').and_then(|second| signed_number(second.trim_start())) {
         return Some((Token::Pair { x, y, chained }, rest));
     }
-    // A bare number counts only before a cell, so that `7 7` is refused and not read as no moves.
-    let before_cell = || rest.trim_start().starts_with(|letter: char| letter.is_ascii_lowercase()).then_some(rest);
-    let rest = rest.strip_prefix(['.', ')', ':']).filter(|rest| number(rest).is_none()).or_else(before_cell)?;
+    // With no stop after it, a number counts only next to a cell, so that `7 7` is refused and not read as no moves.
+    let next = rest.trim_start_matches([' ', '\t', ',', '-', '_']);
+    let is_wrapped = after_cell && next.is_empty() && !rest.is_empty();
+    let by_cell =
+        || (is_wrapped || next.trim_start().starts_with(|letter: char| letter.is_ascii_lowercase())).then_some(next);
+    let rest = rest.strip_prefix(['.', ')', ':']).filter(|rest| number(rest).is_none()).or_else(by_cell)?;
     (x > 0).then_some((Token::MoveNumber(x), rest))
 }
 

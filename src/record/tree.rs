@@ -150,6 +150,22 @@ impl Record {
         properties.push((name.into(), value.into()));
     }
 
+    /// The line that leads to this node, as a record of its own. A result does not hold for a part of the game.
+    pub(crate) fn line_to(&self, end: NodeId) -> Self {
+        let mut path: Vec<_> = successors(Some(end), |&node| self.parent(node)).collect();
+        path.reverse();
+        let id = |index: usize| (index < path.len()).then(|| NodeId(NonZeroU32::MIN.saturating_add(index as u32)));
+        let nodes = path.iter().enumerate().map(|(index, &node)| TreeNode {
+            parent: index.checked_sub(1).and_then(id),
+            first_child: id(index + 1),
+            last_child: id(index + 1),
+            next_sibling: None,
+            ..self.node(node).clone()
+        });
+        let result = self.result.filter(|_| end == self.end());
+        Self { black: self.black.clone(), white: self.white.clone(), result, nodes: nodes.collect(), ..*self }
+    }
+
     fn node_mut(&mut self, id: NodeId) -> &mut TreeNode {
         &mut self.nodes[id.0.get() as usize - 1]
     }
@@ -164,6 +180,11 @@ impl Record {
     /// The number of nodes, the root included.
     pub(crate) fn node_count(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Every node, each after its parent.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len() as u32).map(|index| NodeId(NonZeroU32::MIN.saturating_add(index)))
     }
 
     pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
@@ -245,9 +266,8 @@ impl Record {
         Ok(())
     }
 
-    /// The main line as turns from Black's first, for formats that know nothing else. A pass has no point.
-    /// Stones set up at the root are dealt out in turn.
-    pub(crate) fn turns(&self) -> Result<Vec<Turn>, RecordError> {
+    /// The stones that are set up at the root, as turns from Black's first.
+    pub(super) fn dealt_stones(&self) -> Result<Vec<Point>, RecordError> {
         let start = self.position_at(Self::ROOT)?;
         let (black, white) = (stones_of(&start, Color::Black), stones_of(&start, Color::White));
         if black.len() != white.len() + usize::from(start.to_move() == Color::White) {
@@ -255,8 +275,12 @@ impl Record {
             let cause = format!("{black} black and {white} white stones with {side} to move can't be played in turn");
             return Err(RecordError::new(cause + ": only SGF holds this"));
         }
-        let dealt = (0..black.len() + white.len()).map(|turn| [&black, &white][turn % 2][turn / 2]);
-        let mut turns: Vec<_> = dealt.map(|point| (Some(point), None)).collect();
+        Ok((0..black.len() + white.len()).map(|turn| [&black, &white][turn % 2][turn / 2]).collect())
+    }
+
+    /// The main line as turns from Black's first, for formats that know nothing else. A pass has no point.
+    pub(crate) fn turns(&self) -> Result<Vec<Turn>, RecordError> {
+        let mut turns: Vec<_> = self.dealt_stones()?.into_iter().map(|point| (Some(point), None)).collect();
         for node in self.main_line().skip(1) {
             let number = turns.len() + 1;
             let refuse = |what| RecordError::new(format!("move {number}: {what}: only SGF holds this"));

@@ -17,6 +17,10 @@ fn first_to_think(millis: impl Iterator<Item = u64>) -> Color {
     Color::BOTH[millis.take_while(|&millis| millis == 0).count() % 2]
 }
 
+pub(super) fn is_header(line: &str) -> bool {
+    strip_signature(line).is_some()
+}
+
 /// What follows the header's first word. A board size must follow it, since an engine may be named after the game too.
 fn strip_signature(line: &str) -> Option<&str> {
     let (word, rest) = line.split_at_checked(SIGNATURE.len())?;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{HUMAN_NAMES, first_to_think, leading_number, strip_signature};
-use crate::game::{Color, GameError, Rule, Size};
+use super::{HUMAN_NAMES, first_to_think, is_header, leading_number, strip_signature};
+use crate::game::{Color, GameError, Position, Rule, Size};
 use crate::record::builder::{Builder, Quota, check_value_length};
 use crate::record::error::quoted;
 use crate::record::moves::usual_size;
@@ -14,7 +14,10 @@ use crate::record::{GameResult, Hints, Manner, Reading, Record, RecordError, tex
 const TIMEOUT: i64 = 15;
 const ENGINE_ERROR: i64 = -2;
 
-type Line<'a> = (usize, &'a str);
+const NORMAL_END: i64 = 0;
+const FREE_CELLS_AT_A_DRAW: usize = 25;
+
+type NumberedLine<'a> = (usize, &'a str);
 
 /// What comes before the moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,9 +32,9 @@ impl Layout {
     pub(in crate::record) fn of(text: &str) -> Option<Self> {
         let start: Vec<_> = text::lines(text).take(3).map(|(_, line)| line).collect();
         let is_move = |line: &&str| MoveLine::parse(line).is_some_and(|found| found.x >= 0 && found.y >= 0);
-        let is_name = |line: &&str| !line.starts_with('#') && !is_move(line) && !is_list(line);
+        let is_name = |line: &&str| !line.starts_with('#') && !is_header(line) && !is_move(line) && !is_list(line);
         match start.as_slice() {
-            [first, ..] if strip_signature(first).is_some() => Some(Self::Header),
+            [first, ..] if is_header(first) => Some(Self::Header),
             [first, second, ..] if is_move(first) && (is_move(second) || is_name(second)) => Some(Self::Bare),
             [first, second, third] if is_name(first) && is_name(second) && is_move(third) => Some(Self::Names),
             _ => None,
@@ -44,15 +47,16 @@ fn is_list(line: &str) -> bool {
     tokenize(line).is_ok_and(|tokens| tokens.len() > 1)
 }
 
-pub(in crate::record) fn read(text: &str, layout: Layout, hints: Hints) -> Result<Reading, RecordError> {
+pub(in crate::record) fn read(text: &str, hints: Hints) -> Result<Reading, RecordError> {
+    let layout = Layout::of(text).unwrap_or(Layout::Header);
     let (mut reading, mut quota) = (Reading::default(), Quota::default());
     let mut lines = text::lines(text).peekable();
     // Files may be joined, as `convert` prints them.
     while let Some(first) = lines.next() {
-        let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| strip_signature(line).is_none()));
+        let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| !is_header(line)));
         let layout = if reading.records.is_empty() { layout } else { Layout::Header };
-        let sheet = Sheet::parse(first, rest, layout)?;
-        let record = sheet.replay(hints, &mut reading, &mut quota)?;
+        let game = PsqLines::parse(first, rest, layout)?;
+        let record = game.replay(hints, &mut reading, &mut quota)?;
         reading.records.push(record);
     }
     Ok(reading)
@@ -77,37 +81,40 @@ impl MoveLine {
 }
 
 /// One game's lines, sorted by their kind.
-struct Sheet<'a> {
+struct PsqLines<'a> {
     layout: Layout,
     size: Option<Size>,
     second_player_began: bool,
     moves: Vec<(usize, MoveLine)>,
-    names: Vec<Line<'a>>,
+    names: Vec<NumberedLine<'a>>,
     code: Option<i64>,
     /// The judge's result and league.
     verdict: Option<(u8, &'a str)>,
 }
 
-impl<'a> Sheet<'a> {
-    fn parse(first: Line<'a>, mut rest: impl Iterator<Item = Line<'a>>, layout: Layout) -> Result<Self, RecordError> {
+impl<'a> PsqLines<'a> {
+    fn parse(
+        first: NumberedLine<'a>,
+        mut rest: impl Iterator<Item = NumberedLine<'a>>,
+        layout: Layout,
+    ) -> Result<Self, RecordError> {
         let (moves, names) = (Vec::new(), Vec::new());
-        let mut sheet =
-            Self { layout, size: None, second_player_began: false, moves, names, code: None, verdict: None };
+        let mut game = Self { layout, size: None, second_player_began: false, moves, names, code: None, verdict: None };
         let mut players = Vec::new();
         match layout {
-            Layout::Header => sheet.take_header(first.1).map_err(|error| error.on_line(first.0))?,
-            Layout::Bare => sheet.take_line(first)?,
+            Layout::Header => game.take_header(first.1).map_err(|error| error.on_line(first.0))?,
+            Layout::Bare => game.take_line(first)?,
             Layout::Names => players.extend([first].into_iter().chain(rest.next())),
         }
-        rest.try_for_each(|line| sheet.take_line(line))?;
-        if let [only] = sheet.names[..] {
+        rest.try_for_each(|line| game.take_line(line))?;
+        if let [only] = game.names[..] {
             return Err(not_a_move(only));
         }
-        sheet.names.extend(players);
-        for &(number, name) in &sheet.names {
+        game.names.extend(players);
+        for &(number, name) in &game.names {
             check_value_length(name.len()).map_err(|error| error.on_line(number))?;
         }
-        Ok(sheet)
+        Ok(game)
     }
 
     fn take_header(&mut self, line: &str) -> Result<(), RecordError> {
@@ -118,7 +125,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Moves, then two names, a code and the judge's verdict, of which any may be missing.
-    fn take_line(&mut self, (number, line): Line<'a>) -> Result<(), RecordError> {
+    fn take_line(&mut self, (number, line): NumberedLine<'a>) -> Result<(), RecordError> {
         let closing = self.code.is_some() || !self.names.is_empty();
         let ends_rec = |code| code == TIMEOUT && self.layout == Layout::Names;
         match (MoveLine::parse(line), leading_number(line), line.split_once(',')) {
@@ -204,12 +211,19 @@ impl<'a> Sheet<'a> {
             (Some(_), _) => win(thinker.opponent(), Manner::Plain),
             (None, Some(TIMEOUT)) => win(last_mover, Manner::Time),
             (None, Some(ENGINE_ERROR)) => win(last_mover, Manner::Forfeit),
-            _ => made_five.then_some(GameResult::Win(last_mover, Manner::Plain)),
+            _ if made_five => win(last_mover, Manner::Plain),
+            _ => self.is_drawn(&position).then_some(GameResult::Draw),
         }
+    }
+
+    /// Piskvork stores no result. Its code 0 says that the game is over, and so does a large board that is this full.
+    fn is_drawn(&self, position: &Position) -> bool {
+        let is_over = self.code == Some(NORMAL_END) || position.size().area() >= Size::default().area();
+        position.free_points().count() <= if is_over { FREE_CELLS_AT_A_DRAW } else { 0 }
     }
 }
 
-fn not_a_move((number, line): Line<'_>) -> RecordError {
+fn not_a_move((number, line): NumberedLine<'_>) -> RecordError {
     RecordError::new(format!("{} is not a move: expected x,y or x,y,milliseconds", quoted(line))).on_line(number)
 }
 

@@ -1,6 +1,6 @@
 //! Writes psq in the judge's layout, which Piskvork opens and which alone has room for a result.
 
-use super::{HUMAN_NAMES, first_to_think, leading_number, strip_signature};
+use super::{HUMAN_NAMES, first_to_think, is_header, leading_number};
 use crate::record::{GameResult, Record, RecordError, text};
 
 /// How the header describes a player.
@@ -40,6 +40,6 @@ fn name_line(name: &str) -> Option<String> {
     let name = name.replace(|letter: char| letter.is_control() || letter == '\u{feff}', " ");
     let name = Some(name.trim()).filter(|name| !name.is_empty())?;
     let is_skipped = text::lines(name).next().is_none();
-    let is_mistakable = is_skipped || leading_number(name).is_some() || strip_signature(name).is_some();
+    let is_mistakable = is_skipped || leading_number(name).is_some() || is_header(name);
     Some(if is_mistakable { format!("_{name}") } else { name.to_owned() })
 }

@@ -1,6 +1,7 @@
 //! SGF: collections, variations, set-up stones, comments, and any other property kept as it is.
 
 mod read;
+mod root;
 mod syntax;
 mod write;
 
@@ -8,7 +9,7 @@ pub(super) use read::read;
 pub(super) use syntax::{holds_game, starts_with_game};
 pub(crate) use write::write_sgf;
 
-use super::Record;
+use super::game_info::names_renju;
 use crate::game::{Point, Rule, Size};
 
 const COORDINATES: &[u8; Size::MAX_SIDE] = b"abcdefghijklmnopqrstuvwxyzABCDEF";
@@ -21,7 +22,7 @@ pub(super) fn cell_name(point: Point) -> String {
 }
 
 /// The cell that [`cell_name`] spells so. Capitals are read as small letters where the board has no use for them.
-fn parse_cell(name: &str, size: Size) -> Option<Point> {
+pub(super) fn parse_cell(name: &str, size: Size) -> Option<Point> {
     let has_capitals = size.width().max(size.height()) > 26;
     let index = |letter: u8| {
         let letter = if has_capitals { letter } else { letter.to_ascii_lowercase() };
@@ -31,16 +32,17 @@ fn parse_cell(name: &str, size: Size) -> Option<Point> {
     size.point(index(x)?, index(y)?)
 }
 
-/// `RU` holds a rule's name or number, or the name of one of Renju's opening rules.
-fn parse_rule(value: &str) -> Option<Rule> {
-    let value = value.trim().to_ascii_lowercase();
-    let is_renju = ["renju", "rif", "soosyrv", "taraguchi", "yamaguchi"].iter().any(|name| value.starts_with(name));
-    value.parse().ok().or(is_renju.then_some(Rule::Renju))
+/// One cell, or the rectangle `aa:cc`.
+pub(super) fn parse_cells(value: &str, size: Size) -> Option<impl Iterator<Item = Point> + use<>> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let (first, last) = (parse_cell(first, size)?, parse_cell(last, size)?);
+    let row = move |y| (first.x.min(last.x)..=first.x.max(last.x)).map(move |x| Point::new(x, y));
+    Some((first.y.min(last.y)..=first.y.max(last.y)).flat_map(row))
 }
 
-impl Record {
-    /// A value of the `LB` property: text shown on a cell.
-    pub(crate) fn label(point: Point, text: &str) -> String {
-        format!("{}:{text}", cell_name(point))
-    }
+/// `RU` holds a rule's name or number, or the name of one of Renju's opening rules.
+pub(super) fn parse_rule(value: &str) -> Option<Rule> {
+    let value = value.trim();
+    let is_renju = names_renju(value) || value.to_ascii_lowercase().starts_with("renju");
+    value.parse().ok().or(is_renju.then_some(Rule::Renju))
 }

@@ -2,119 +2,128 @@
 
 use std::time::Duration;
 
+use super::root::{parse_color, take_game_info, take_offers};
 use super::syntax::{Item, Scanner};
-use super::{MOVE_TIME, parse_cell, parse_rule};
-use crate::game::{Color, Point, Rule, Size};
-use crate::record::builder::{Builder, MAX_NODES, MAX_VALUES, Quota};
+use super::{MOVE_TIME, parse_cell, parse_cells};
+use crate::game::{Color, Point, Size};
+use crate::record::builder::{Builder, DroppedBranches, MAX_VALUES, Quota, check_nesting};
 use crate::record::error::quoted;
-use crate::record::{GameResult, Hints, Manner, Move, Reading, Record, RecordError};
+use crate::record::markup::MARKS;
+use crate::record::{Hints, Move, Reading, Record, RecordError};
 
-type Properties = Vec<(String, String)>;
+pub(super) type Properties = Vec<(String, String)>;
 
 pub(in crate::record) fn read(text: &str, hints: Hints) -> Result<Reading, RecordError> {
-    let (mut reading, mut quota, mut scanner) = (Reading::default(), Quota::default(), Scanner::new(text));
-    while scanner.seek_game()? {
-        let record = read_game(&mut scanner, hints, &mut reading, &mut quota).map_err(|error| scanner.locate(error))?;
+    let (mut reading, mut quota) = (Reading::default(), Quota::default());
+    let mut parser = Parser { scanner: Scanner::new(text), dropped: DroppedBranches::default() };
+    while parser.scanner.seek_game()? {
+        let record = parser.game(hints, &mut reading, &mut quota).map_err(|error| parser.scanner.locate(error))?;
         reading.records.push(record);
     }
+    parser.dropped.tell(&mut reading);
     Ok(reading)
 }
 
-fn read_game(
-    scanner: &mut Scanner<'_>,
-    hints: Hints,
-    reading: &mut Reading,
-    quota: &mut Quota,
-) -> Result<Record, RecordError> {
-    let (Item::Open, Item::Node(mut root)) = (scanner.next_item()?, scanner.next_item()?) else {
-        return Err(RecordError::new("a game must begin with `(;`"));
-    };
-    let mut game = Builder::new(take_game_info(&mut root, hints, reading)?, quota)?;
-    add_node(&mut game, root, true)?;
-    let (mut forks, mut after_variation) = (vec![game.fork()], false);
-    while let Some(&fork) = forks.last() {
-        let item = scanner.next_item()?;
-        match item {
-            Item::Open if forks.len() == MAX_NODES => {
-                return Err(RecordError::new(format!("variations nest more than {MAX_NODES} deep, the limit")));
+struct Parser<'a> {
+    scanner: Scanner<'a>,
+    dropped: DroppedBranches,
+}
+
+impl Parser<'_> {
+    fn game(&mut self, hints: Hints, reading: &mut Reading, quota: &mut Quota) -> Result<Record, RecordError> {
+        let (Item::Open, Item::Node(mut root)) = (self.scanner.next_item()?, self.scanner.next_item()?) else {
+            return Err(RecordError::new("a game must begin with `(;`"));
+        };
+        let mut game = Builder::new(take_game_info(&mut root, hints, reading)?, quota)?;
+        let offers = take_offers(&mut root, game.record.size);
+        // The depth of the variation whose rest is left out.
+        let mut skipping = (!self.add_nodes(&mut game, root, true)?).then_some(1);
+        let (mut forks, mut after_variation) = (vec![game.fork()], false);
+        while let Some(&fork) = forks.last() {
+            let item = self.scanner.next_item()?;
+            match item {
+                Item::Open => {
+                    check_nesting(forks.len())?;
+                    forks.push(game.fork());
+                }
+                Item::Close => {
+                    skipping.take_if(|depth| *depth == forks.len());
+                    game.return_to(fork);
+                    forks.pop();
+                }
+                Item::Node(_) if after_variation => {
+                    return Err(RecordError::new("a node follows a variation with no `(`"));
+                }
+                Item::Node(properties) => {
+                    if skipping.is_none() && !self.add_nodes(&mut game, properties, false)? {
+                        skipping = Some(forks.len());
+                    }
+                    continue;
+                }
             }
-            Item::Open => forks.push(game.fork()),
-            Item::Close => {
-                game.return_to(fork);
-                forks.pop();
+            after_variation = matches!(item, Item::Close);
+        }
+        game.record.add_offers(&offers);
+        Ok(game.record)
+    }
+
+    /// Adds a node, or several if the `;` between their moves is missing. Tells whether every move was playable.
+    fn add_nodes(
+        &mut self,
+        game: &mut Builder<'_>,
+        properties: Properties,
+        is_root: bool,
+    ) -> Result<bool, RecordError> {
+        for (index, properties) in split_at_moves(properties, is_root)?.into_iter().enumerate() {
+            let node = SgfNode::parse(properties, game.record.size)?;
+            let taken = node.played.and_then(|played| played.point).filter(|&at| !game.is_free_after(&node.set_up, at));
+            if let Some(point) = taken {
+                self.dropped.add(point.name(game.record.size), |error| self.scanner.locate(error));
+                if is_root && index == 0 {
+                    add_node(game, SgfNode { played: None, ..node }, true)?;
+                }
+                return Ok(false);
             }
-            Item::Node(_) if after_variation => return Err(RecordError::new("a node follows a variation with no `(`")),
-            Item::Node(properties) => {
-                add_node(&mut game, properties, false)?;
-                continue;
+            add_node(game, node, is_root && index == 0)?;
+        }
+        Ok(true)
+    }
+}
+
+/// Each move of several takes the properties that follow it. Those before the first stay with it, or with the root.
+fn split_at_moves(properties: Properties, is_root: bool) -> Result<Vec<Properties>, RecordError> {
+    let is_move = |name: &str| name == "B" || name == "W";
+    if properties.iter().filter(|(name, _)| is_move(name)).count() < 2 {
+        return Ok(vec![properties]);
+    }
+    let (mut nodes, mut node, mut mover) = (Vec::new(), Vec::new(), None);
+    for (name, value) in properties {
+        if is_move(&name) {
+            match mover.replace(name.clone()) {
+                Some(last) if last == name => return Err(RecordError::new("a node holds two moves by one side")),
+                None if !is_root => {}
+                _ => nodes.push(std::mem::take(&mut node)),
             }
         }
-        after_variation = matches!(item, Item::Close);
+        node.push((name, value));
     }
-    Ok(game.record)
+    nodes.push(node);
+    Ok(nodes)
 }
 
-/// Moves what a [`Record`] has fields for out of the root's properties.
-fn take_game_info(root: &mut Properties, hints: Hints, reading: &mut Reading) -> Result<Record, RecordError> {
-    let find = |name: &str| root.iter().find(|(found, _)| found == name).map(|(_, value)| value.trim());
-    let size = match find("SZ") {
-        Some(value) => value.replace(':', "x").parse()?,
-        None => hints.size.unwrap_or_else(|| {
-            reading.note(format!("no size is stored: {} assumed", Size::default()));
-            Size::default()
-        }),
-    };
-    let rule = find("RU").and_then(parse_rule);
-    if let Some(unknown) = find("RU").filter(|value| rule.is_none() && hints.rule.is_none() && !value.is_empty()) {
-        reading.note(format!("the rule {} is unknown", quoted(unknown)));
-    }
-    let mut record = reading.empty_record(size, rule, Rule::Freestyle, hints);
-    [record.black, record.white] =
-        ["PB", "PW"].map(|name| find(name).filter(|name| !name.is_empty()).map(str::to_owned));
-    record.result = find("RE").and_then(parse_result);
-    root.retain(|(name, value)| match name.as_str() {
-        // `GM` is not checked, because real Renju programs write 1 or 5 for 4.
-        "FF" | "GM" | "CA" | "AP" | "SZ" | "PB" | "PW" => false,
-        "RU" => value.trim().parse::<Rule>().is_err(),
-        "RE" => record.result.is_none(),
-        _ => true,
-    });
-    Ok(record)
-}
-
-fn parse_result(value: &str) -> Option<GameResult> {
-    let value = value.to_ascii_uppercase();
-    if matches!(value.as_str(), "0" | "DRAW" | "JIGO") {
-        return Some(GameResult::Draw);
-    }
-    let (winner, manner) = value.split_once('+')?;
-    let manner = match manner {
-        "R" | "RESIGN" => Manner::Resignation,
-        "T" | "TIME" => Manner::Time,
-        "F" | "FORFEIT" => Manner::Forfeit,
-        _ => Manner::Plain,
-    };
-    Some(GameResult::Win(parse_color(winner)?, manner))
-}
-
-fn parse_color(value: &str) -> Option<Color> {
-    match value.trim() {
-        "B" | "b" | "1" => Some(Color::Black),
-        "W" | "w" | "2" => Some(Color::White),
-        _ => None,
-    }
-}
-
-fn add_node(game: &mut Builder<'_>, properties: Properties, is_root: bool) -> Result<(), RecordError> {
-    let node = SgfNode::parse(properties, game.record.size)?;
+fn add_node(game: &mut Builder<'_>, node: SgfNode, is_root: bool) -> Result<(), RecordError> {
     if is_root {
         game.set_up(&node.set_up)?;
     } else {
         game.add(&node.set_up, node.played)?;
     }
-    node.others.iter().try_for_each(|(name, value)| game.add_property(game.node, name, value))?;
     if is_root && node.played.is_some() {
         game.add(&[], node.played)?;
+    }
+    for (name, value) in &node.others {
+        // A move in the root gets a node of its own, and takes along what is said of it.
+        let is_of_move = ["C", "LB", "BM", "TE", "DO", "IT"].iter().chain(&MARKS).any(|known| known == name);
+        game.add_property(if is_root && !is_of_move { Record::ROOT } else { game.node }, name, value)?;
     }
     if let Some(color) = node.to_move {
         game.record.set_to_move(game.node, color);
@@ -162,14 +171,11 @@ impl SgfNode {
 
     fn play(&mut self, color: Color, value: &str, size: Size) -> Result<(), RecordError> {
         let is_pass = value.trim().is_empty() || value == "tt" && size.width().max(size.height()) <= 19;
-        let point = if is_pass { None } else { Some(cell(value, size)?) };
-        match self.played.replace(Move { color, point }) {
-            Some(_) => Err(RecordError::new("a node holds two moves: a `;` may be missing")),
-            None => Ok(()),
-        }
+        let point = if is_pass { None } else { Some(parse_cell(value, size).ok_or_else(|| no_cell(value, size))?) };
+        self.played = Some(Move { color, point });
+        Ok(())
     }
 
-    /// One cell, or the rectangle `aa:cc`.
     fn add_stones(&mut self, color: Option<Color>, value: &str, size: Size) -> Result<(), RecordError> {
         if value.trim().is_empty() {
             return Ok(());
@@ -177,16 +183,12 @@ impl SgfNode {
         if self.set_up.len() > MAX_VALUES {
             return Err(RecordError::new(format!("more than {MAX_VALUES} set-up stones, the limit for one file")));
         }
-        let (first, last) = value.split_once(':').unwrap_or((value, value));
-        let (first, last) = (cell(first, size)?, cell(last, size)?);
-        for y in first.y.min(last.y)..=first.y.max(last.y) {
-            self.set_up.extend((first.x.min(last.x)..=first.x.max(last.x)).map(|x| (Point::new(x, y), color)));
-        }
+        let points = parse_cells(value, size).ok_or_else(|| no_cell(value, size))?;
+        self.set_up.extend(points.map(|point| (point, color)));
         Ok(())
     }
 }
 
-fn cell(value: &str, size: Size) -> Result<Point, RecordError> {
-    parse_cell(value, size)
-        .ok_or_else(|| RecordError::new(format!("{} is not a cell of the {size} board", quoted(value))))
+fn no_cell(value: &str, size: Size) -> RecordError {
+    RecordError::new(format!("{} is not a cell of the {size} board", quoted(value)))
 }

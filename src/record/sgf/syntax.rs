@@ -61,7 +61,7 @@ impl<'a> Scanner<'a> {
             Item::Open
         } else if self.take(')') {
             Item::Close
-        } else if self.take(';') {
+        } else if self.take(';') || self.rest.starts_with("B[") || self.rest.starts_with("W[") {
             Item::Node(self.properties()?)
         } else if self.rest.is_empty() {
             return Err(cut_short());
@@ -97,16 +97,17 @@ impl<'a> Scanner<'a> {
         Ok(properties)
     }
 
-    /// Old versions of SGF spell `AB` as `AddBlack`, and careless writers as `ab`.
+    /// Old versions of SGF spell `AB` as `AddBlack`, and careless writers as `ab`. Renju servers had `5A`.
     fn name(&mut self) -> Result<Option<String>, RecordError> {
         self.skip_blanks();
-        let (word, rest) = self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let (word, rest) = self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
         if word.len() > MAX_NAME_LETTERS {
             return Err(RecordError::new(format!("a property's name is over {MAX_NAME_LETTERS} letters, the limit")));
         }
         self.rest = rest;
-        let capitals: String = word.chars().filter(char::is_ascii_uppercase).collect();
-        Ok((!word.is_empty()).then(|| if capitals.is_empty() { word.to_ascii_uppercase() } else { capitals }))
+        let has_capitals = word.contains(|letter: char| letter.is_ascii_uppercase());
+        let name = if has_capitals { word.replace(char::is_lowercase, "") } else { word.to_ascii_uppercase() };
+        Ok((!name.is_empty()).then_some(name))
     }
 
     fn value(&mut self) -> Result<String, RecordError> {

@@ -99,7 +99,7 @@ impl Writer<'_> {
         for (name, values) in by_name {
             match name {
                 "RU" | "RE" if node == Record::ROOT => {}
-                "C" => self.property(name, [values.join("\n")]),
+                "C" | "GC" => self.property(name, [values.join("\n")]),
                 _ => self.property(name, values),
             }
         }

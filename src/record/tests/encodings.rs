@@ -1,7 +1,7 @@
 use super::*;
 
 /// Every way in which an editor may save the text.
-fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+pub(super) fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let marked = format!("\u{feff}{text}");
     let mut forms =
@@ -37,6 +37,34 @@ fn other_code_pages_are_read_by_name_or_by_look() {
     assert_eq!(player(b"(;CA[windows-1251]PB[\xC8\xE2\xE0\xED])"), "Иван");
     assert_eq!(player(b"(;CA[Shift_JIS]PB[\x98\x41\x8E\xEC])"), "連珠");
     assert_eq!(player(b"(;CA[gb2312]PB[\xD6\xB1])"), "直");
+}
+
+#[test]
+fn a_code_page_that_is_not_named_is_detected() {
+    let western = game(samples::sample("cp1252.sgf"));
+    assert_eq!(western.caption().unwrap(), "Jõgeva Mängijad - Équipe française");
+    let japanese = samples::sample("sjis-no-ca.sgf");
+    // The second byte of 表 is `\`, which would escape the bracket after it.
+    assert_eq!(pos(&japanese), "h8g7i7");
+    assert!(write_sgf(&game(&japanese)).contains("C[ここからの変化は次の表]"));
+    assert_noted(japanese, "Shift_JIS assumed");
+    let russian = encoding_rs::WINDOWS_1251.encode("(;PB[Северная команда]PW[Южная команда])").0;
+    assert_eq!(game(russian).black.unwrap(), "Северная команда");
+    for (name, encoding) in
+        [("黑方", encoding_rs::GBK), ("王婷婷 李明", encoding_rs::GBK), ("Иванов", encoding_rs::WINDOWS_1251)]
+    {
+        assert_eq!(game(encoding.encode(&format!("(;PB[{name}])")).0).black.unwrap(), name);
+    }
+    let cut = [b"(;C[", &*encoding_rs::GBK.encode("黑棋在这里有必胜的下法").0, b"\xB7 ])"].concat();
+    assert!(game(cut).whole_comment(Record::ROOT).starts_with("黑棋在这里"));
+}
+
+#[test]
+fn the_users_encoding_yields_only_to_a_byte_order_mark() {
+    let hints = Hints { encoding: Some(encoding_rs::WINDOWS_1257), ..Hints::default() };
+    let player = |bytes: &[u8]| read_bytes(bytes, hints).unwrap().records.remove(0).black.unwrap();
+    assert_eq!(player(b"(;CA[gb2312]PB[\xD0u\xFE])"), "Šuž");
+    assert_eq!(player("\u{feff}(;PB[Šuž])".as_bytes()), "Šuž");
 }
 
 #[test]

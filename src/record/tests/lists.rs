@@ -13,6 +13,13 @@ fn moves_are_read_however_people_paste_them() {
         "h8,i9,j10",
         "h8, i9; j10.",
         "h8-i9-j10",
+        "h8_i9_j10",
+        "1、H8 2、I9 3、J10。",
+        "1、H8 2、I9 3、\nJ10",
+        "1-h8, 2-i9, 3-j10",
+        "1. h8! i9?! 2. j10?? 1-0",
+        "h8 i9 j10\n1/2-1/2",
+        "My best game\nh8 i9 j10",
         "h8\ni9\nj10",
         "[\"h8\", \"i9\", \"j10\"]",
         "ｈ８，ｉ９、ｊ１０",
@@ -38,7 +45,7 @@ fn what_is_assumed_is_said() {
     assert_noted("h8", "freestyle assumed");
     assert_noted("h8 q17", "20x20 assumed");
     assert_noted("0,0, 1,1", "offsets");
-    let hints = Hints { rule: Some(Rule::Renju), size: Size::square(19).ok(), encoding: None };
+    let hints = Hints { rule: Some(Rule::Renju), size: Size::square(19).ok(), ..Hints::default() };
     let reading = read_bytes(b"h8", hints).unwrap();
     assert_eq!((reading.records[0].rule, reading.records[0].size.width(), reading.notes.len()), (Rule::Renju, 19, 0));
 }
@@ -68,4 +75,30 @@ fn openings_are_offsets_or_cells_by_their_look() {
     assert_eq!(refusal("0,0\n-8,0, 1,1"), "line 2: move 1: the offset -8,0 from the centre is off the 15x15 board");
     assert!(refusal("0,0, 1").starts_with("line 1: `1` is not a move"));
     assert_eq!(refusal("# none\n"), "holds no opening");
+}
+
+#[test]
+fn a_numbered_list_is_one_game_wherever_it_wraps() {
+    for list in ["1. h8 i9 2. j7 g9 3. h9 h10 0-1", "1. h8 2. i9 3. j7 4. g9 5. h9 6. h10 0-1"] {
+        for (at, _) in list.match_indices(' ') {
+            let wrapped = format!("{}\n{}\n", &list[..at], &list[at..]);
+            assert_eq!(pos(wrapped.repeat(2)), "h8i9j7g9h9h10 | h8i9j7g9h9h10", "{wrapped}");
+            assert_eq!(game(wrapped).result, Some(GameResult::Win(Color::White, Manner::Plain)));
+        }
+    }
+    assert_eq!(pos("1. h8 2. i9\nh8\n1. h8 i9 2. j7\nh8 h9"), "h8i9 | h8 | h8i9j7 | h8h9");
+}
+
+#[test]
+fn a_mistyped_first_game_is_not_a_title() {
+    assert_refused("hh8 i9\nh8 h9", "line 1: `hh8` is not a move");
+    assert_refused("Notes\n\nh8 h8", "line 3: move 2: h8 is occupied");
+}
+
+#[test]
+fn a_list_may_begin_with_an_openings_name() {
+    for list in ["Kagetsu g7", "KAGETSU: 4. g7", "花月g7", "Kagetsu\nh8 h9 i9 g7"] {
+        assert_eq!(pos(list), "h8h9i9g7", "{list}");
+    }
+    assert_eq!(pos("遊星\n游星\nYusei\n彗星\nd4"), "h8h9j6 | h8h9j6 | h8h9j6 | h8i9f6 | d4");
 }

@@ -1,9 +1,13 @@
+mod databases;
 mod encodings;
+mod exports;
 mod limits;
 mod lists;
+mod merging;
 mod properties;
 mod psq;
 mod renlib;
+mod samples;
 mod sgf;
 
 use super::*;

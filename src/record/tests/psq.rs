@@ -94,3 +94,16 @@ fn what_psq_cannot_hold_is_refused() {
     assert!(refusal("(;AB[aa][bb])").contains("2 black and 0 white stones"));
     assert_eq!(pos("(;AB[aa][bb]AW[cc];W[dd])"), "a15c13b14d12");
 }
+
+#[test]
+fn piskvork_calls_a_draw_with_25_cells_left() {
+    let moves = |count| (0..count).map(|turn| format!("{},{}\n", turn / 6 + 1, turn % 6 + 1)).collect::<String>();
+    let result = |count, end: &str| game(format!("Piskvorky 6x6, 11:11, 0\n{}{end}", moves(count))).result;
+    assert_eq!(result(11, "a\nb\n0"), Some(GameResult::Draw));
+    assert_eq!((result(10, "a\nb\n0"), result(11, "-1")), (None, None));
+}
+
+#[test]
+fn a_title_above_the_header_is_not_a_players_name() {
+    assert_eq!(game(format!("Final, game B2\n{JUDGE}")), game(JUDGE));
+}

@@ -20,6 +20,8 @@ fn what_real_programs_write_is_read() {
         "(;GM[1]SZ[15];B[hh];W[ig])",
         "From: a friend (really)\n\n(\n  ;\nGM[5];\n;B [hh]\n;W[ig];)\nregards",
         "(;B[hh];W[IG])",
+        "(;B[hh]W[ig])",
+        "(;B[hh](W[ig])(W[aa]))",
         "(;Black[hh];w[ig])",
         "(;XX[a\\]b]C[(;B[aa\\])];B[hh]((;W[ig]))(;W[aa]))",
     ];
@@ -51,12 +53,47 @@ fn the_rule_is_the_users_then_the_files() {
 
 #[test]
 fn a_broken_file_is_refused_with_its_place_and_cause() {
-    assert_refused("(;B[hh]\n(;W[ig])\n  (;W[aa];B[hh]))", "line 3, column 10: h8 is occupied");
     assert_refused("(;B[hh];W[pp])", "`pp` is not a cell of the 15x15 board");
     assert_refused("(;B[hh];W[ig]", "ends before the game's closing `)`");
     assert_refused("(;B[hh];C[oops", "no closing `]`");
-    assert_refused("(;B[hh]W[ig])", "two moves");
+    assert_refused("(;B[hh][ig])", "two moves");
     assert_refused("(;B[hh]);W[ig])", "outside the brackets");
     assert_refused("(;B[hh](;W[ig]);W[aa])", "follows a variation");
     assert_refused("(;SZ[3])", "3x3 board is not supported");
+}
+
+#[test]
+fn a_move_on_an_occupied_cell_costs_its_branch() {
+    let text = "(;B[hh]\n(;W[ig])\n  (;W[aa];B[hh];W[bb](;B[cc])(;B[dd]))(;W[hh])(;W[ee]))";
+    assert!(write_sgf(&game(text)).ends_with("(;W[ig])\n(;W[aa])\n(;W[ee]))\n"));
+    assert_noted(
+        text,
+        "line 3, column 10: h8 is occupied: that move and all that follow it are left out, as are 1 more",
+    );
+}
+
+#[test]
+fn moves_with_no_semicolons_keep_their_comments() {
+    let sgf = write_sgf(&game("(;C[game]B[hh]C[one]W[ig]C[two];C[three]B[aa]W[bb])"));
+    assert!(sgf.ends_with("C[game]\n;B[hh]C[one];W[ig]C[two];B[aa]C[three];W[bb])\n"), "{sgf}");
+}
+
+#[test]
+fn renju_is_known_by_its_other_names_and_signs() {
+    let rule = |root: &str| game(write_sgf(&game(format!("(;{root})")))).rule;
+    for root in
+        ["RU[Tarannikov]", "RU[SAKATA]", "GN[a-b : RIF rule]", "GN[Renju Cup]", "5A[i8]", "PB[a (1500)]PW[b (9)]"]
+    {
+        assert_eq!(rule(root), Rule::Renju, "{root}");
+    }
+    for root in ["GN[Sakata - Caro]PB[G. Sakata]", "GN[a rift]", "RU[freestyle]GN[Renju Cup]"] {
+        assert_eq!(rule(root), Rule::Freestyle, "{root}");
+    }
+}
+
+#[test]
+fn an_old_servers_draw_and_offer_are_written_in_legal_sgf() {
+    assert_eq!(game("(;RE[B+Draw])").result, Some(GameResult::Draw));
+    let sgf = write_sgf(&game(samples::sample("sgf-5a.sgf")));
+    assert!(!sgf.contains("5A") && sgf.contains("offered: i9]") && sgf.contains("W[gg]LB[ig:A]"), "{sgf}");
 }

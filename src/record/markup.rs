@@ -1,0 +1,36 @@
+//! Labels and marks: what a node shows on the board besides its stones.
+
+use super::{NodeId, Record, sgf};
+use crate::game::Point;
+
+/// SGF's cross, triangle, circle and square.
+pub(super) const MARKS: [&str; 4] = ["MA", "TR", "CR", "SQ"];
+
+impl Record {
+    /// A value of the `LB` property: text shown on a cell.
+    pub(crate) fn label(point: Point, text: &str) -> String {
+        format!("{}:{text}", sgf::cell_name(point))
+    }
+
+    /// The node's labels that lie on the board.
+    pub(crate) fn labels(&self, node: NodeId) -> impl Iterator<Item = (Point, &str)> {
+        let values = self.properties(node).filter(|&(name, _)| name == "LB");
+        values.filter_map(|(_, value)| {
+            let (cell, text) = value.split_once(':')?;
+            Some((sgf::parse_cell(cell, self.size)?, text))
+        })
+    }
+
+    /// The node's marked cells, each with the name of its SGF property.
+    pub(crate) fn marks(&self, node: NodeId) -> impl Iterator<Item = (Point, &str)> {
+        self.properties(node).filter(|(name, _)| MARKS.contains(name)).flat_map(|(name, value)| {
+            sgf::parse_cells(value, self.size).into_iter().flatten().map(move |point| (point, name))
+        })
+    }
+
+    /// The node's comment, whose paragraphs may be stored apart.
+    pub(crate) fn whole_comment(&self, node: NodeId) -> String {
+        let paragraphs = self.properties(node).filter(|&(name, _)| name == "C");
+        paragraphs.map(|(_, text)| text).collect::<Vec<_>>().join("\n")
+    }
+}
