@@ -14,6 +14,8 @@ pub(crate) struct Evaluation {
 
 impl Evaluation {
     pub(super) const DRAW: Self = Self { win_rate: 0.5, forced: None };
+    /// Lost by all signs, but not proven so.
+    pub(super) const HOPELESS: Self = Self { win_rate: 0.0, forced: None };
 
     pub(super) fn of(line: &Line) -> Self {
         line.forced.map_or(Self { win_rate: line.win_rate, forced: None }, Self::forced_in)
@@ -26,6 +28,12 @@ impl Evaluation {
     /// The evaluation of the move that led to this position, to the side that made it.
     pub(super) fn to_last_mover(self) -> Self {
         Self { win_rate: 1.0 - self.win_rate, forced: self.forced.map(|plies| -plies - plies.signum()) }
+    }
+
+    /// A proof outranks any estimate, a quick win a slow one, and a long defence a short one.
+    pub(super) fn is_better_than(self, other: Self) -> bool {
+        let rank = |eval: Self| (eval.forced.map_or((0, 0), |plies| (plies.signum(), -plies)), eval.win_rate);
+        rank(self) > rank(other)
     }
 
     pub(crate) fn is_win(self) -> bool {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Evaluation;
 use super::evaluation::{percent, rounded};
+use super::twins::twins;
 use crate::engine::Report;
 use crate::game::{Color, Outcome, Point, Position, Size, Stone};
 use crate::record::{NodeId, Record, move_names};
@@ -46,7 +47,8 @@ pub(crate) enum Analysis<'a> {
 }
 
 impl Analysis<'_> {
-    pub(crate) fn table(&self, size: Size) -> String {
+    pub(crate) fn table(&self, position: &Position) -> String {
+        let size = position.size();
         let report = match self {
             Self::Searched(report) => report,
             Self::Over(outcome) => return format!("The game is over: {}.\n", describe(outcome)),
@@ -58,7 +60,9 @@ impl Analysis<'_> {
             let forced = eval.forced.map(|_| eval.to_string()).unwrap_or_default();
             let (first, rate, moves) =
                 (line.moves[0].name(size), percent(eval.win_rate), move_names(&line.moves, size));
-            table += &format!("{rank:>3}  {first:<5}  {rate:>8}  {forced:<11}  {:>5}  {moves}\n", report.depth);
+            let twins = move_names(&twins(position, line.moves[0]), size);
+            let twins = if twins.is_empty() { twins } else { format!("  ({first} = {twins})") };
+            table += &format!("{rank:>3}  {first:<5}  {rate:>8}  {forced:<11}  {:>5}  {moves}{twins}\n", report.depth);
         }
         let seconds = report.elapsed.as_secs_f64();
         table + &format!("{} nodes in {seconds:.2} s, {} a second\n", report.nodes, report.nodes_per_second())
@@ -71,9 +75,8 @@ impl Analysis<'_> {
     }
 
     pub(crate) fn json(&self, position: &Position) -> Value {
-        let size = position.size();
         let mut object = match self {
-            Self::Searched(report) => report_json(report, size),
+            Self::Searched(report) => report_json(report, position),
             Self::Over(outcome) => json!({
                 "depth": 0, "nodes": 0, "ms": 0, "lines": [],
                 "over": describe(outcome),
@@ -81,13 +84,14 @@ impl Analysis<'_> {
             }),
         };
         object["rule"] = position.rule().name().into();
-        object["size"] = size.to_string().into();
+        object["size"] = position.size().to_string().into();
         object["to_move"] = position.to_move().to_string().into();
         object
     }
 }
 
-fn report_json(report: &Report, size: Size) -> Value {
+fn report_json(report: &Report, position: &Position) -> Value {
+    let size = position.size();
     let lines = report.lines.iter().map(|line| {
         json!({
             "move": line.moves[0].name(size),
@@ -95,6 +99,7 @@ fn report_json(report: &Report, size: Size) -> Value {
             "forced": line.forced,
             "depth": report.depth,
             "line": names(&line.moves, size),
+            "twins": names(&twins(position, line.moves[0]), size),
         })
     });
     let millis = report.elapsed.as_millis() as u64;

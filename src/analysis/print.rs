@@ -26,6 +26,7 @@ impl ReviewedMove {
             "win_rate": rounded(self.eval.win_rate),
             "forced": self.eval.forced,
             "fault": self.fault().map(Fault::name),
+            "prescribed": self.is_prescribed,
             "best": {
                 "move": self.best_line[0].name(size),
                 "win_rate": rounded(self.best_eval.win_rate),
@@ -45,7 +46,7 @@ impl Review {
         let verdict = match reviewed.fault() {
             Some(fault) => Some(format!("{} ({eval}); better {better} ({best_eval})", fault.name())),
             None if reviewed.outcome.is_none() && self.win_appears(index) => Some(format!("finds a forced {eval}")),
-            None if eval.is_loss() && !best_eval.is_loss() => Some(format!("allows a forced {eval}")),
+            None if eval.is_loss() && !best_eval.is_loss() => Some(format!("no defence was found ({eval})")),
             None => None,
         };
         verdict
@@ -55,16 +56,26 @@ impl Review {
     }
 
     pub(crate) fn table(&self, record: &Record) -> String {
+        self.rows(record, |_| true) + "\n" + &self.summary(record)
+    }
+
+    /// The table, with only the moves that deserve a remark.
+    pub(crate) fn brief(&self, record: &Record) -> String {
+        self.rows(record, |index| self.remark(index, record.size).is_some()) + &self.summary(record)
+    }
+
+    fn rows(&self, record: &Record, is_shown: impl Fn(usize) -> bool) -> String {
         let mut table = format!("{:>4}  {:<5}  {:<5}  black's win rate\n", "#", "side", "move");
-        for (index, reviewed) in self.moves.iter().enumerate() {
+        for (index, reviewed) in self.moves.iter().enumerate().filter(|&(index, _)| is_shown(index)) {
             let (name, rate) = (reviewed.name(record.size), reviewed.black_win_rate());
             let bar = "#".repeat((rate * BAR_CELLS as f64).round() as usize);
-            let remark = self.remark(index, record.size).unwrap_or_default();
+            let remark = self.remark(index, record.size).or(reviewed.is_prescribed.then(|| "prescribed".into()));
+            let remark = remark.unwrap_or_default();
             let (number, color, rate) = (reviewed.number, reviewed.played.color, percent(rate));
             table += format!("{number:>4}  {color:<5}  {name:<5}  {rate:>6} {bar:.<BAR_CELLS$}  {remark}").trim_end();
             table.push('\n');
         }
-        table + "\n" + &self.summary(record)
+        table
     }
 
     /// Each side's faults by move number, and the first forced win.

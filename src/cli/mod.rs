@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod collection;
 mod convert;
 mod games;
 mod r#match;
@@ -11,12 +12,15 @@ mod pick;
 #[cfg(feature = "web")]
 mod play;
 mod position;
+mod puzzles;
 mod remark;
+mod searching;
 mod selfplay;
 mod solve;
 mod train;
 mod tune;
 mod verify;
+mod workers;
 
 use std::io;
 use std::process::ExitCode;
@@ -32,7 +36,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Give the best moves of a position, or review a game
+    /// Give the best moves of a position, or review a game or many
     Analyze(analyze::Arguments),
     /// Search fixed positions; the node count identifies the search
     Bench(bench::Arguments),
@@ -50,6 +54,8 @@ enum Command {
     Openings(openings::Arguments),
     /// Find forced wins by fours or by threats, and prove them
     Solve(solve::Arguments),
+    /// Make puzzles of the forced wins in games
+    Puzzles(puzzles::Arguments),
     /// Check a proof against every legal defence
     Verify(verify::Arguments),
     /// Open a board in the browser, for playing and for study
@@ -69,6 +75,7 @@ impl Command {
             Self::Tune(arguments) => arguments.run(),
             Self::Openings(arguments) => arguments.run(),
             Self::Solve(arguments) => solve::run(&arguments),
+            Self::Puzzles(arguments) => puzzles::run(&arguments),
             Self::Verify(arguments) => verify::run(&arguments),
             #[cfg(feature = "web")]
             Self::Play(arguments) => arguments.run(),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::eval::Weights;
 use crate::native::load_weights;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 pub(super) struct NetworkChoice {
     /// A network file, or `none` for the pattern evaluation [default: the built-in network]
     #[arg(long, value_name = "FILE")]

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
+use super::collection::Collection;
 use super::pick::PickArguments;
 use super::remark::remark;
 use crate::game::{Color, Position, Rule, Size};
@@ -84,7 +85,7 @@ fn joined(words: &[PathBuf]) -> PathBuf {
 }
 
 /// Whether the argument is the record itself, and not the name of its file.
-fn is_typed(source: &Path) -> bool {
+pub(super) fn is_typed(source: &Path) -> bool {
     source.to_str().is_some_and(|text| text != "-" && !source.exists() && !looks_like_path(text))
 }
 
@@ -107,7 +108,7 @@ fn looks_like_path(text: &str) -> bool {
     !text.contains([';', '\n']) && !record::is_link(text) && (has_extension || has_folder)
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 enum Side {
     Black,
     White,
@@ -149,13 +150,25 @@ impl PositionArguments {
     }
 
     pub(super) fn position(&self) -> Result<Position> {
-        let (record, node) = self.record()?;
+        let (record, node) = self.place_in(self.chosen_game()?)?;
         Ok(record.position_at(node)?)
     }
 
-    /// The chosen game, and the node of its main line that holds the position.
-    pub(super) fn record(&self) -> Result<(Record, NodeId)> {
-        let record = self.chosen_game()?;
+    /// Every game that is picked. Words that are all typed moves make one game.
+    pub(super) fn collection(&self) -> Result<Collection> {
+        let is_moves = |word: &PathBuf| is_typed(word) && !word.to_str().is_some_and(record::is_link);
+        let sources = if self.position.iter().all(is_moves) { &vec![joined(&self.position)] } else { &self.position };
+        ensure!(sources.len() < 2 || !sources.iter().any(is_moves), "give files or moves, not both");
+        Collection::read(sources, self.record, &self.pick)
+    }
+
+    /// What decides the position, besides the game.
+    pub(super) fn settings(&self) -> String {
+        format!("{:?}", (self.after, &self.black, &self.white, self.to_move))
+    }
+
+    /// The game with any set-up, and the node of its main line that holds the position.
+    pub(super) fn place_in(&self, record: Record) -> Result<(Record, NodeId)> {
         let node = self.after.map_or(Ok(record.end()), |after| node_after(&record, after))?;
         if self.black.is_none() && self.white.is_none() && self.to_move.is_none() {
             return Ok((record, node));

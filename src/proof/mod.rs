@@ -24,7 +24,7 @@ pub(crate) use budget::Budget;
 pub(crate) use check::verify;
 pub(crate) use extract::MOST_PROOF_MOVES;
 pub(crate) use puzzle::{Puzzle, bare_text, parse_puzzles};
-pub(crate) use tree::Proof;
+pub(crate) use tree::{Attack, Proof};
 
 use crate::board::Board;
 use crate::game::{Color, Point, Position};

@@ -30,7 +30,7 @@ pub(crate) enum PuzzleError {
 #[derive(Deserialize)]
 struct Fields {
     id: Option<Value>,
-    kind: String,
+    kind: Option<String>,
     rule: Value,
     size: Option<Value>,
     black: String,
@@ -52,7 +52,7 @@ pub(super) fn parse(number: usize, line: &str) -> Result<Puzzle, String> {
         return Err("not a JSON object: the file must hold one puzzle a line".into());
     }
     let fields: Fields = serde_json::from_str(line).map_err(|error| error.to_string().replace("line 1 ", ""))?;
-    let kind = one_of("kind", &fields.kind, [("vcf", Kind::Vcf), ("vct", Kind::Vct)])?;
+    let kind = one_of("kind", fields.kind.as_deref().unwrap_or("vct"), [("vcf", Kind::Vcf), ("vct", Kind::Vct)])?;
     let size = fields.size.as_ref().map_or(Ok(Size::default()), |size| setting_text(size).parse());
     let size = size.map_err(|error| error.to_string())?;
     let mut position = Position::new(size, setting_text(&fields.rule).parse().map_err(|error| format!("{error}"))?);
@@ -106,7 +106,7 @@ mod tests {
     fn bad_lines_are_refused_by_cause() {
         let cases = [
             ("{", "[{", "one puzzle a line"),
-            ("\"kind\"", "\"sort\"", "missing field `kind`"),
+            ("\"rule\"", "\"law\"", "missing field `rule`"),
             ("vcf", "vc2", "`kind` must be vcf or vct"),
             ("renju", "go", "`go` is not a rule"),
             ("15", "99", "from 5 to 32"),

@@ -7,6 +7,12 @@ use crate::game::{Color, Point};
 const RENJU_WORDS: [&str; 10] =
     ["renju", "rif", "soosyrv", "soosõrv", "soosorv", "taraguchi", "yamaguchi", "tarannikov", "sakata", "jonsson"];
 
+/// Opening rules, and the moves that they have played for balance, since the opponent may then take either side.
+const MOVES_BEFORE_A_SWAP: [(&[&str], usize); 2] = [
+    (&["soosyrv", "soosõrv", "soosorv", "taraguchi", "tarannikov", "sakata"], 5),
+    (&["rif", "yamaguchi", "jonsson", "swap"], 3),
+];
+
 /// The runs of letters in a text, in lower case.
 pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
@@ -69,6 +75,17 @@ impl Record {
                 self.add_property(fourth, "LB", &Self::label(point, &letter.to_string()));
             }
         }
+    }
+
+    /// How many of the first moves were not the players' to choose freely: those that took no time in a game that is
+    /// timed, or those that its opening rule governs.
+    pub(crate) fn prescribed_moves(&self) -> usize {
+        let moves = || self.main_line().filter(|&node| self.move_at(node).is_some());
+        let untimed = moves().position(|node| self.time(node).is_some_and(|time| !time.is_zero()));
+        let rule = self.property(Self::ROOT, "RU").unwrap_or_default();
+        let governed = MOVES_BEFORE_A_SWAP.iter().find(|(names, _)| words(rule).any(|word| names.contains(&&*word)));
+        let stones = moves().take_while(|&node| self.move_at(node).is_some_and(|played| played.point.is_some()));
+        untimed.unwrap_or(0).max(governed.map_or(0, |&(_, count)| count)).min(stones.count())
     }
 
     /// The first four digits in a row of the game's date.

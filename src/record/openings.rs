@@ -24,7 +24,7 @@ pub(crate) fn parse_openings(bytes: &[u8], size: Size) -> Result<Vec<Vec<Point>>
 
 /// Whether the list is of lone pairs that could as well be cells. `0,0` is the centre by custom.
 pub(crate) fn offsets_are_a_guess(bytes: &[u8]) -> bool {
-    Survey::of(&text::decode(bytes, None))
+    Survey::of(&text::decode_tidily(bytes))
         .is_ok_and(|survey| !survey.has_offsets && !survey.has_sequences && survey.farthest_offset > 0)
 }
 

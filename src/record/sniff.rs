@@ -1,7 +1,7 @@
 //! Tells the text formats apart by their content.
 
 use super::error::quoted;
-use super::{Hints, Reading, RecordError, contest, links, opening_names, playok, psq, sgf, text, yixin};
+use super::{Hints, Reading, RecordError, contest, json_lines, links, opening_names, playok, psq, sgf, text, yixin};
 
 const MAX_TITLE_LINES: usize = 3;
 
@@ -26,6 +26,7 @@ fn reader_of(text: &str) -> Option<Reader> {
     let is_psq = psq::Layout::of(text).is_some();
     Some(match text {
         _ if sgf::starts_with_game(text) => sgf::read,
+        _ if json_lines::begins_with_object(text) => json_lines::read,
         _ if !is_psq && contest::holds_game(text) => contest::read,
         _ if !is_psq && playok::holds_game(text) => playok::read,
         _ if !is_psq && sgf::holds_game(text) => sgf::read,

@@ -150,6 +150,38 @@ impl Record {
         properties.push((name.into(), value.into()));
     }
 
+    /// Keeps only the node's properties for whose name and value `keep` holds.
+    pub(crate) fn retain_properties(&mut self, node: NodeId, mut keep: impl FnMut(&str, &str) -> bool) {
+        if let Some(extras) = &mut self.node_mut(node).extras {
+            extras.properties.retain(|(name, value)| keep(name, value));
+        }
+    }
+
+    /// Replaces the node's comment. An empty one is none.
+    pub(crate) fn set_comment(&mut self, node: NodeId, text: &str) {
+        self.retain_properties(node, |name, _| name != "C");
+        if !text.is_empty() {
+            self.add_comment(node, text);
+        }
+    }
+
+    /// A copy that lacks these nodes and all that follows them. Its nodes have other ids.
+    pub(crate) fn without(&self, branches: &[NodeId]) -> Self {
+        let nodes = vec![TreeNode { first_child: None, last_child: None, ..self.node(Self::ROOT).clone() }];
+        let mut copy = Self { black: self.black.clone(), white: self.white.clone(), nodes, ..*self };
+        let mut pending = vec![(Self::ROOT, Self::ROOT)];
+        while let Some((parent, twin)) = pending.pop() {
+            for child in self.children(parent).filter(|child| !branches.contains(child)) {
+                let id = copy.add_node(twin, None);
+                let (first_child, last_child, next_sibling) = (None, None, None);
+                *copy.node_mut(id) =
+                    TreeNode { parent: Some(twin), first_child, last_child, next_sibling, ..self.node(child).clone() };
+                pending.push((child, id));
+            }
+        }
+        copy
+    }
+
     /// The line that leads to this node, as a record of its own. A result does not hold for a part of the game.
     pub(crate) fn line_to(&self, end: NodeId) -> Self {
         let mut path: Vec<_> = successors(Some(end), |&node| self.parent(node)).collect();

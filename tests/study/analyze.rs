@@ -94,3 +94,19 @@ fn an_interrupted_search_prints_what_it_has() {
     let (status, out, _) = texts(child.wait_with_output().unwrap());
     assert!(status == Some(1) && out.contains("win rate"), "{out}");
 }
+
+#[test]
+fn the_lines_after_four_stones_are_distinct_offers() {
+    let found = analysis("h8h9h10h7 --rule renju --lines 8");
+    let moves = first_moves(&found);
+    let twins: Vec<_> = column(&found, "twins").into_iter().flat_map(|twins| twins.as_array().unwrap()).collect();
+    assert!(moves.len() == 8 && !twins.is_empty(), "{found}");
+    assert!(twins.iter().all(|twin| !moves.contains(&twin.as_str().unwrap())), "{found}");
+}
+
+#[test]
+fn the_lines_of_a_named_opening_are_saved_as_a_tree() {
+    let sgf = printed("analyze 花月 --rule renju --lines 4 --nodes 5000 --sgf");
+    assert!(sgf.contains(";B[hh];W[hg];B[ig]LB[") && sgf.contains("RU[renju]"), "{sgf}");
+    assert_eq!((sgf.matches("(;W[").count(), sgf.matches("C[white: ").count()), (4, 4), "{sgf}");
+}

@@ -1,7 +1,9 @@
-//! `fivefold analyze` and `fivefold convert`, run as a user runs them.
+//! `fivefold analyze`, `convert` and `puzzles`, run as a user runs them.
 
 mod analyze;
+mod batch;
 mod convert;
+mod puzzles;
 mod review;
 
 use std::process::{Command, Output};
@@ -23,6 +25,21 @@ fn printed(arguments: &str) -> String {
     let (status, out, errors) = texts(fivefold(arguments).output().unwrap());
     assert_eq!(status, Some(0), "{errors}");
     out
+}
+
+/// A folder that holds these files.
+fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn run_in(folder: &tempfile::TempDir, arguments: &str) -> (Option<i32>, String, String) {
+    texts(fivefold(arguments).current_dir(folder).output().unwrap())
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// A node limit makes the result the same on any machine.

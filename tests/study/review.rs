@@ -1,17 +1,17 @@
 use serde_json::json;
 
-use crate::{analysis, fivefold, printed, texts};
+use crate::{fivefold, json_lines, printed, texts};
 
 /// Each side has an open three. Black's o15 throws the win away, White's a1 returns it, and so on to White's five.
 const GAME: &str = "h8c3i8d3j8e3o15a1o13f3o11g3";
 
 fn review(options: &str) -> String {
-    printed(&format!("analyze {GAME} --review --nodes 20000 {options}"))
+    printed(&format!("analyze {GAME} --review --nodes 1000 {options}"))
 }
 
 #[test]
 fn a_missed_win_is_found_with_the_better_move() {
-    let review = analysis(&format!("{GAME} --review"));
+    let review = json_lines(&review("--json")).remove(0);
     let missed = &review["moves"][6];
     assert_eq!((&missed["move"], &missed["fault"]), (&json!("o15"), &json!("missed win")), "{review}");
     assert!(missed["best"]["forced"] == 3 && ["g8", "k8"].contains(&missed["best"]["move"].as_str().unwrap()));

@@ -15,7 +15,7 @@ pub(super) type Properties = Vec<(String, String)>;
 
 pub(in crate::record) fn read(text: &str, hints: Hints) -> Result<Reading, RecordError> {
     let (mut reading, mut quota) = (Reading::default(), Quota::default());
-    let mut parser = Parser { scanner: Scanner::new(text), dropped: DroppedBranches::default() };
+    let mut parser = Parser { scanner: Scanner::new(text), dropped: DroppedBranches::default(), is_ours: false };
     while parser.scanner.seek_game()? {
         let record = parser.game(hints, &mut reading, &mut quota).map_err(|error| parser.scanner.locate(error))?;
         reading.records.push(record);
@@ -27,6 +27,8 @@ pub(in crate::record) fn read(text: &str, hints: Hints) -> Result<Reading, Recor
 struct Parser<'a> {
     scanner: Scanner<'a>,
     dropped: DroppedBranches,
+    /// Fivefold wrote the game that is being read, so its comments are never times.
+    is_ours: bool,
 }
 
 impl Parser<'_> {
@@ -34,6 +36,7 @@ impl Parser<'_> {
         let (Item::Open, Item::Node(mut root)) = (self.scanner.next_item()?, self.scanner.next_item()?) else {
             return Err(RecordError::new("a game must begin with `(;`"));
         };
+        self.is_ours = root.iter().any(|(name, value)| name == "AP" && value.starts_with("Fivefold"));
         let mut game = Builder::new(take_game_info(&mut root, hints, reading)?, quota)?;
         let offers = take_offers(&mut root, game.record.size);
         // The depth of the variation whose rest is left out.
@@ -75,7 +78,7 @@ impl Parser<'_> {
         is_root: bool,
     ) -> Result<bool, RecordError> {
         for (index, properties) in split_at_moves(properties, is_root)?.into_iter().enumerate() {
-            let node = SgfNode::parse(properties, game.record.size)?;
+            let node = SgfNode::parse(properties, game.record.size, self.is_ours)?;
             let taken = node.played.and_then(|played| played.point).filter(|&at| !game.is_free_after(&node.set_up, at));
             if let Some(point) = taken {
                 self.dropped.add(point.name(game.record.size), |error| self.scanner.locate(error));
@@ -144,7 +147,7 @@ struct SgfNode {
 }
 
 impl SgfNode {
-    fn parse(properties: Properties, size: Size) -> Result<Self, RecordError> {
+    fn parse(properties: Properties, size: Size, is_ours: bool) -> Result<Self, RecordError> {
         let mut node = Self::default();
         for (name, value) in properties {
             let millis = |digits: &str| digits.parse().ok().map(Duration::from_millis);
@@ -160,7 +163,7 @@ impl SgfNode {
                 }
                 MOVE_TIME if millis(&value).is_some() => node.time = millis(&value),
                 // c-gomoku-cli's way to give the time.
-                "C" if value.strip_suffix("ms").and_then(millis).is_some() => {
+                "C" if !is_ours && value.strip_suffix("ms").and_then(millis).is_some() => {
                     node.time = value.strip_suffix("ms").and_then(millis);
                 }
                 _ => node.others.push((name, value)),

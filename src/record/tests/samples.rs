@@ -113,3 +113,16 @@ fn text_as_long_as_its_first_byte_is_not_binary_pos() {
     assert_eq!(pos("\nh8i9j7g6\r\n"), "h8i9j7g6");
     assert_eq!(pos(b"\x02\x70\x71"), "h8h7");
 }
+
+#[test]
+fn a_line_of_json_is_a_game_or_a_position() {
+    let [played, set_up] = read(sample("positions.jsonl")).records.try_into().unwrap();
+    assert_eq!((write_pos(&played).unwrap().as_str(), played.rule, played.id()), ("h8g7", Rule::Renju, Some(7.into())));
+    let position = set_up.position_at(set_up.end()).unwrap();
+    assert_eq!((position.stones().len(), position.to_move(), position.size().width()), (3, Color::Black, 20));
+    assert_eq!((played.black.as_deref(), set_up.id()), (Some("north"), Some("x".into())));
+    assert_refused("{\"moves\": \"h8\"}\n{\"black\": \"h8\", \"white\": \"h8\"}", "line 2: white: h8 is occupied");
+    assert_refused("{\"moves\": \"h8\", \"black\": \"a1 a2\"}", "not both");
+    assert_refused("{\"game\": \"h8\"}", "no `moves`");
+    assert_refused("[{\"moves\": \"h8\"}]", "one a line");
+}

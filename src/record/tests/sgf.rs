@@ -97,3 +97,10 @@ fn an_old_servers_draw_and_offer_are_written_in_legal_sgf() {
     let sgf = write_sgf(&game(samples::sample("sgf-5a.sgf")));
     assert!(!sgf.contains("5A") && sgf.contains("offered: i9]") && sgf.contains("W[gg]LB[ig:A]"), "{sgf}");
 }
+
+#[test]
+fn our_own_comment_is_never_taken_for_a_time() {
+    let mut record = game("h8");
+    record.set_comment(record.end(), "812ms");
+    assert_eq!(game(write_sgf(&record)).whole_comment(record.end()), "812ms");
+}
