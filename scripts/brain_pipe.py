@@ -79,6 +79,9 @@ class Brain:
                 raise self.fault("the search panicked")
         return line
 
+    def line(self, seconds: float) -> str:
+        return self._line(time.monotonic() + seconds)
+
     def _line(self, deadline: float) -> str:
         while b"\n" not in self.unread:
             if not select.select([self.output], [], [], max(0, deadline - time.monotonic()))[0]:

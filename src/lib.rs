@@ -55,6 +55,7 @@ mod analysis;
 mod app;
 mod balance;
 mod board;
+mod book;
 mod engine;
 mod eval;
 mod game;
@@ -63,12 +64,15 @@ mod opening_play;
 mod proof;
 mod record;
 mod search;
+mod shard;
 mod stop;
 mod time;
 
 // The hosts, which need an operating system.
 #[cfg(not(target_family = "wasm"))]
 mod arena;
+#[cfg(not(target_family = "wasm"))]
+mod book_file;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
@@ -85,8 +89,6 @@ mod native;
 mod protocol;
 #[cfg(not(target_family = "wasm"))]
 mod save;
-#[cfg(not(target_family = "wasm"))]
-mod shard;
 #[cfg(not(target_family = "wasm"))]
 mod solving;
 #[cfg(not(target_family = "wasm"))]

@@ -18,6 +18,10 @@ impl Shard {
         index % self.count == self.number - 1
     }
 
+    pub(crate) fn count(self) -> u64 {
+        self.count
+    }
+
     /// `2-of-8`, for the names of files.
     pub(crate) fn label(self) -> String {
         format!("{}-of-{}", self.number, self.count)

@@ -42,15 +42,16 @@ pub(super) fn names(points: &[Point], size: Size) -> Vec<String> {
 
 /// What there is to say of a position.
 pub(crate) enum Analysis<'a> {
-    Searched(&'a Report),
+    /// With the book's depth for each line that is the book's.
+    Searched(&'a Report, &'a [Option<u32>]),
     Over(&'a Outcome),
 }
 
 impl Analysis<'_> {
     pub(crate) fn table(&self, position: &Position) -> String {
         let size = position.size();
-        let report = match self {
-            Self::Searched(report) => report,
+        let (report, book_depths) = match self {
+            Self::Searched(report, book_depths) => (report, book_depths),
             Self::Over(outcome) => return format!("The game is over: {}.\n", describe(outcome)),
         };
         let mut table =
@@ -62,7 +63,9 @@ impl Analysis<'_> {
                 (line.moves[0].name(size), percent(eval.win_rate), move_names(&line.moves, size));
             let twins = move_names(&twins(position, line.moves[0]), size);
             let twins = if twins.is_empty() { twins } else { format!("  ({first} = {twins})") };
-            table += &format!("{rank:>3}  {first:<5}  {rate:>8}  {forced:<11}  {:>5}  {moves}{twins}\n", report.depth);
+            let book_depth = book_depths.get(rank - 1).copied().flatten();
+            let (depth, source) = book_depth.map_or((report.depth, ""), |depth| (depth, "  (book)"));
+            table += &format!("{rank:>3}  {first:<5}  {rate:>8}  {forced:<11}  {depth:>5}  {moves}{twins}{source}\n");
         }
         let seconds = report.elapsed.as_secs_f64();
         table + &format!("{} nodes in {seconds:.2} s, {} a second\n", report.nodes, report.nodes_per_second())
@@ -76,7 +79,7 @@ impl Analysis<'_> {
 
     pub(crate) fn json(&self, position: &Position) -> Value {
         let mut object = match self {
-            Self::Searched(report) => report_json(report, position),
+            Self::Searched(report, book_depths) => report_json(report, book_depths, position),
             Self::Over(outcome) => json!({
                 "depth": 0, "nodes": 0, "ms": 0, "lines": [],
                 "over": describe(outcome),
@@ -90,14 +93,16 @@ impl Analysis<'_> {
     }
 }
 
-fn report_json(report: &Report, position: &Position) -> Value {
+fn report_json(report: &Report, book_depths: &[Option<u32>], position: &Position) -> Value {
     let size = position.size();
-    let lines = report.lines.iter().map(|line| {
+    let lines = report.lines.iter().enumerate().map(|(index, line)| {
+        let book_depth = book_depths.get(index).copied().flatten();
         json!({
             "move": line.moves[0].name(size),
             "win_rate": rounded(Evaluation::of(line).win_rate),
             "forced": line.forced,
-            "depth": report.depth,
+            "depth": book_depth.unwrap_or(report.depth),
+            "book": book_depth.is_some(),
             "line": names(&line.moves, size),
             "twins": names(&twins(position, line.moves[0]), size),
         })

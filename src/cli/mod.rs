@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod collection;
 mod convert;
 mod games;
@@ -37,7 +38,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Give the best moves of a position, or review a game or many
-    Analyze(analyze::Arguments),
+    Analyze(Box<analyze::Arguments>),
+    /// Show, import, export and grow a book of analysed positions
+    #[command(subcommand)]
+    Book(Box<book::BookCommand>),
     /// Search fixed positions; the node count identifies the search
     Bench(bench::Arguments),
     /// Play games for a network to learn from
@@ -67,6 +71,7 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Analyze(arguments) => analyze::run(&arguments),
+            Self::Book(command) => command.run(),
             Self::Bench(arguments) => arguments.run(),
             Self::Selfplay(arguments) => arguments.run(),
             Self::Train(arguments) => arguments.run(),

@@ -44,6 +44,10 @@ pub(super) fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
 }
 
 impl RecordArguments {
+    pub(super) fn hints(self) -> Hints {
+        Hints { rule: self.rule, size: self.size, encoding: self.encoding }
+    }
+
     /// Reads a file, `-` for standard input, or the argument's own text, and tells what was assumed.
     pub(super) fn read(self, source: &Path) -> Result<Vec<Record>> {
         Ok(self.take(source, record::read_bytes)?.records)
@@ -57,7 +61,7 @@ impl RecordArguments {
     }
 
     fn take(self, source: &Path, read: impl FnOnce(&[u8], Hints) -> Result<Reading, RecordError>) -> Result<Reading> {
-        let hints = Hints { rule: self.rule, size: self.size, encoding: self.encoding };
+        let hints = self.hints();
         let (name, reading) = match source.to_str() {
             Some(text) if is_typed(source) => ("moves".into(), record::read_pasted(text, hints)?),
             text => {

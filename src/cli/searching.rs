@@ -14,7 +14,7 @@ const YEAR_MILLIS: u64 = 365 * 24 * 3600 * 1000;
 /// Flatten this into a subcommand's arguments.
 #[derive(Args, Debug)]
 pub(super) struct SearchArguments {
-    /// Time for each position [default: 5000, 200 in a review, 50 for puzzles; none with --depth or --nodes]
+    /// Time for each position [default: 5000, 200 in a review, 50 for puzzles, 2000 to grow a book; none with --depth or --nodes]
     #[arg(long, value_name = "T", value_parser = value_parser!(u64).range(..=YEAR_MILLIS))]
     time_ms: Option<u64>,
     /// The deepest iteration

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::Point;
-use crate::search::{Depth, TimeLimits};
+use crate::search::{Depth, Hints, TimeLimits};
 use crate::time::Moment;
 
 /// When a search ends and what it looks at. The default searches until it is stopped or the result is proven.
@@ -24,6 +24,7 @@ pub struct Limits {
     pub(crate) label_depth: Option<Depth>,
     pub(crate) lines: usize,
     pub(crate) excluded: Vec<Point>,
+    pub(crate) hints: Hints,
     pub(crate) analysis: bool,
 }
 

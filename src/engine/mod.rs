@@ -5,7 +5,9 @@ mod platform;
 mod promise;
 mod report;
 mod resources;
+mod saved_table;
 mod skill;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +19,7 @@ use promise::Promise;
 pub use report::{Line, Report};
 use resources::Resources;
 use skill::Skill;
+pub(crate) use survey::Survey;
 
 use crate::eval::{Kernels, Weights};
 use crate::game::Position;
@@ -185,6 +188,7 @@ impl Engine {
             label_depth: limits.label_depth,
             lines: limits.lines,
             excluded: &limits.excluded,
+            hints: &limits.hints,
             scores_forced_moves: limits.analysis,
             stop,
         };

@@ -53,8 +53,12 @@ pub struct Line {
 }
 
 impl Line {
-    fn new(moves: Vec<Point>, score: Score) -> Self {
+    pub(crate) fn new(moves: Vec<Point>, score: Score) -> Self {
         Self { moves, win_rate: score.win_rate(), forced: score.forced_plies(), score: score.points().into() }
+    }
+
+    pub(crate) fn as_score(&self) -> Score {
+        Score::from_points(self.score as i16)
     }
 
     /// Keeps the first move, and of the score no more than an estimate.

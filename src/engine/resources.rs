@@ -37,11 +37,22 @@ impl Resources {
 
     /// Keeps the table and what it holds, unless it is over the cap.
     pub(super) fn fit_table(&mut self, task: &Task, cap: usize) {
+        let wanted = table_bytes_wanted(task, self.workspaces.len());
+        self.table_of(wanted, cap, || task.has_time_to_prepare());
+    }
+
+    /// The table in a new generation, grown towards `wanted` bytes while there is time.
+    pub(super) fn table_of(&mut self, wanted: usize, cap: usize, has_time: impl Fn() -> bool) -> &TranspositionTable {
         // The old one is freed first, or both would count towards the peak.
         self.table.take_if(|table| !table.suits(cap));
         let table = self.table.get_or_insert_with(|| TranspositionTable::new(cap));
-        table.grow(table_bytes_wanted(task, self.workspaces.len()).min(cap), || task.has_time_to_prepare());
+        table.grow(wanted.min(cap), has_time);
         table.new_generation();
+        table
+    }
+
+    pub(super) fn table(&self) -> Option<&TranspositionTable> {
+        self.table.as_ref()
     }
 
     pub(super) fn take_labels(&mut self) -> Labels {

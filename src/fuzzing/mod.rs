@@ -26,6 +26,7 @@ const TARGETS: &[(&str, Entry)] = &[
     ("selfplay_games", train::fuzzing::selfplay_games),
     ("settings", protocol::fuzzing::settings),
     ("tune_folder", arena::fuzz_tune_folder),
+    ("yixin_db", crate::book::fuzzing::yixin_db),
 ];
 
 /// Feeds `bytes` to the parser that the fuzz target of this name covers.

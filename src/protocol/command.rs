@@ -1,7 +1,13 @@
 //! What a manager can ask, and how each command is spelt.
 
+use std::path::PathBuf;
+
+use super::database_command::{DatabaseCommand, FileUse};
+use super::fields::{cell, numbers, path, point};
 use super::lines::{quoted, split_word};
 use super::setting::Setting;
+use crate::engine::Survey;
+use crate::eval::Score;
 use crate::game::{Point, Size};
 
 /// One command, with its data lines.
@@ -48,8 +54,15 @@ pub(super) enum Yixin {
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
-    /// Sent unasked after each move. An empty database has nothing to answer.
-    QueryDatabase,
+    /// The game's moves and then a line's, whose last move the search may not make there.
+    BlockPath(Vec<Point>),
+    UnblockPath(Vec<Point>),
+    UnblockAllPaths,
+    Survey(Survey),
+    DumpHash(PathBuf),
+    LoadHash(PathBuf),
+    ShowHashUsage,
+    Database(DatabaseCommand),
 }
 
 /// The third field of a `BOARD` line.
@@ -65,6 +78,8 @@ pub(super) enum Owner {
 pub(super) enum Data {
     Nothing,
     LinesUntilDone,
+    /// A text in quotes, which may span lines, and then lines until `DONE`.
+    TextAndLines,
     FileName,
     /// Of a Yixin command that we lack: any cells and `DONE` that follow it.
     Unknown,
@@ -74,11 +89,15 @@ impl Data {
     pub(super) fn after(word: &str) -> Self {
         match word {
             "board" | "swap2board" | "yxboard" | "yxblock" | "yxblockundo" => Self::LinesUntilDone,
-            "yxquerydatabaseall" => Self::LinesUntilDone,
+            "yxblockpath" | "yxblockpathundo" => Self::LinesUntilDone,
+            "yxedittextdatabase" => Self::TextAndLines,
             "yxsoosorvstep2" | "yxsoosorvstep3" | "yxsoosorvstep4" | "yxsoosorvstep5" | "yxsoosorvstep6" => {
                 Self::LinesUntilDone
             }
-            "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbtopos" | "yxdbtotxt" | "yxtxttodb" => Self::FileName,
+            "yxhashdump" | "yxhashload" | "yxdbtopos" | "yxtxttodb" => Self::FileName,
+            "yxsavedatabase" => Self::Nothing,
+            _ if FileUse::of(word).is_some() => Self::FileName,
+            _ if DatabaseCommand::parse(word, b"", &[]) != Ok(None) => Self::LinesUntilDone,
             _ if word.starts_with("yx") && !Command::is_known(word) => Self::Unknown,
             _ => Self::Nothing,
         }
@@ -145,17 +164,21 @@ impl Command {
             "yxblock" => Self::Yixin(Yixin::Block(cells()?)),
             "yxblockundo" => Self::Yixin(Yixin::Unblock(cells()?)),
             "yxblockreset" => Self::Yixin(Yixin::UnblockAll),
-            "yxquerydatabaseall" => Self::Yixin(Yixin::QueryDatabase),
-            _ => return Ok(None),
+            "yxblockpath" => Self::Yixin(Yixin::BlockPath(cells()?)),
+            "yxblockpathundo" => Self::Yixin(Yixin::UnblockPath(cells()?)),
+            "yxblockpathreset" => Self::Yixin(Yixin::UnblockAllPaths),
+            "yxbalanceone" | "yxbalancetwo" => {
+                let points = if rest.is_empty() { Ok(0) } else { String::from_utf8_lossy(rest).parse() };
+                let target = Score::estimate(points.map_err(|_| format!("{} is not a score", quoted(rest)))?);
+                Self::Yixin(Yixin::Survey(Survey::Balance { pair: word == "yxbalancetwo", target }))
+            }
+            "yxsearchdefend" => Self::Yixin(Yixin::Survey(Survey::Defence)),
+            "yxhashdump" => Self::Yixin(Yixin::DumpHash(path(data)?)),
+            "yxhashload" => Self::Yixin(Yixin::LoadHash(path(data)?)),
+            "yxshowhashusage" => Self::Yixin(Yixin::ShowHashUsage),
+            _ => return Ok(DatabaseCommand::parse(word, rest, data)?.map(Yixin::Database).map(Self::Yixin)),
         }))
     }
-}
-
-/// Whole numbers, parted by commas or else by blanks.
-fn numbers(bytes: &[u8]) -> Option<Vec<usize>> {
-    let text = std::str::from_utf8(bytes).ok()?;
-    let fields: Vec<_> = if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
-    fields.into_iter().map(|field| field.trim().parse().ok()).collect()
 }
 
 fn supported_sides() -> String {
@@ -164,20 +187,6 @@ fn supported_sides() -> String {
 
 fn size(width: usize, height: usize) -> Result<Size, String> {
     Size::new(width, height).map_err(|error| error.to_string())
-}
-
-fn point(x: usize, y: usize) -> Result<Point, String> {
-    match (x.try_into(), y.try_into()) {
-        (Ok(x), Ok(y)) => Ok(Point::new(x, y)),
-        _ => Err(format!("{x},{y} is off the board")),
-    }
-}
-
-fn cell(bytes: &[u8]) -> Result<Point, String> {
-    match numbers(bytes).as_deref() {
-        Some(&[x, y]) => point(x, y),
-        _ => Err(format!("{} is not a cell: write x,y, counting from 0", quoted(bytes))),
-    }
 }
 
 fn stone(bytes: &[u8]) -> Result<(Point, Owner), String> {

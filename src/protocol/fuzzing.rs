@@ -5,9 +5,9 @@ use super::client::{self, Reply};
 use super::command::Command;
 use super::reader::Commands;
 
-/// Nothing may swallow a later command. The line between is for a command that awaits a file's name.
+/// Nothing may swallow a later command. The line between closes a text, or is the name of a file.
 pub(crate) fn commands(bytes: &[u8]) {
-    let input = [bytes, b"\nfile name\nABOUT\n"].concat();
+    let input = [bytes, b"\n\"\nABOUT\n"].concat();
     assert_eq!(Commands::new(&input[..]).last(), Some(Command::About));
 }
 

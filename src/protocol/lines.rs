@@ -1,11 +1,14 @@
 //! Bytes to lines, in bounded memory.
 
-use std::io::{BufRead, ErrorKind};
+use std::io::{BufRead, ErrorKind, Read};
 
 /// Room for the longest path that Windows allows.
 pub(super) const MAX_LINE_BYTES: usize = 65_536;
 
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
+
+/// The one command that is followed by a text in quotes. Its line ends at the opening quote.
+const TEXT_COMMAND: &[u8] = b"yxedittextdatabase";
 
 /// A line that is not blank, without its end or the space around it.
 #[derive(Debug, PartialEq, Eq)]
@@ -38,14 +41,36 @@ fn read_to_line_end(input: &mut impl BufRead) -> Option<Vec<u8>> {
             Ok([]) | Err(_) => return (!line.is_empty()).then_some(line),
             Ok(chunk) => chunk,
         };
-        let end = chunk.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
-        let length = end.unwrap_or(chunk.len());
+        let end = chunk.iter().position(|byte| matches!(byte, b'\r' | b'\n' | b'"'));
+        let is_quote = end.is_some_and(|end| chunk[end] == b'"');
+        let length = end.map_or(chunk.len(), |end| end + usize::from(is_quote));
         line.extend_from_slice(&chunk[..length.min(MAX_LINE_BYTES + 1 - line.len())]);
-        input.consume(length + usize::from(end.is_some()));
-        if end.is_some() {
+        input.consume(end.map_or(length, |end| end + 1));
+        let opens_text = || line[..line.len() - 1].trim_ascii().eq_ignore_ascii_case(TEXT_COMMAND);
+        if end.is_some() && (!is_quote || opens_text()) {
             return Some(line);
         }
     }
+}
+
+/// The text up to the closing quote, with `\"` and `\\` read as the second character. One past the limit is
+/// skipped whole, so that none of it is taken for a command.
+pub(super) fn rest_of_text(input: &mut impl BufRead) -> Result<Vec<u8>, String> {
+    let (mut text, mut is_escaped) = (Vec::new(), false);
+    for byte in input.bytes().map_while(Result::ok) {
+        match byte {
+            b'"' if !is_escaped && text.len() > MAX_LINE_BYTES => {
+                return Err(format!("the text is longer than {MAX_LINE_BYTES} bytes"));
+            }
+            b'"' if !is_escaped => return Ok(text),
+            b'\\' if !is_escaped => is_escaped = true,
+            _ => {
+                text.extend((text.len() <= MAX_LINE_BYTES).then_some(byte));
+                is_escaped = false;
+            }
+        }
+    }
+    Err("the text has no closing quote".into())
 }
 
 /// The first word in lower case, and what follows it.

@@ -3,6 +3,9 @@
 pub(crate) mod brain;
 pub(crate) mod client;
 mod command;
+mod database_command;
+mod database_reply;
+mod fields;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
 mod lines;

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::command::{Command, Data};
-use super::lines::{InputLine, MAX_LINE_BYTES, next_line, split_word};
+use super::lines::{InputLine, MAX_LINE_BYTES, next_line, rest_of_text, split_word};
 use super::setting::Setting;
 use crate::game::Size;
 
@@ -33,6 +33,24 @@ impl<R: BufRead> Commands<R> {
             if !skip {
                 return Some(line);
             }
+        }
+    }
+
+    fn data(&mut self, kind: Data, first_line: &InputLine) -> Result<Vec<Vec<u8>>, String> {
+        match kind {
+            Data::Nothing | Data::Unknown => {
+                self.skipping_data = kind == Data::Unknown;
+                Ok(Vec::new())
+            }
+            Data::FileName => match next_line(&mut self.input) {
+                Some(name) if name.too_long => Err(format!("a file's name is longer than {MAX_LINE_BYTES} bytes")),
+                name => Ok(Vec::from_iter(name.map(|name| name.bytes))),
+            },
+            Data::TextAndLines if split_word(&first_line.bytes).1 == b"\"" => {
+                let (text, lines) = (rest_of_text(&mut self.input), self.lines_until_done());
+                Ok([vec![text?], lines?].concat())
+            }
+            Data::TextAndLines | Data::LinesUntilDone => self.lines_until_done(),
         }
     }
 
@@ -78,21 +96,12 @@ impl<R: BufRead> Iterator for Commands<R> {
                 _ => Command::Malformed(cause),
             });
         }
-        let mut data = Vec::new();
-        match Data::after(&word) {
-            Data::Nothing => {}
-            Data::Unknown => self.skipping_data = true,
-            Data::FileName => drop(next_line(&mut self.input)),
-            Data::LinesUntilDone => match self.lines_until_done() {
-                Ok(lines) => data = lines,
-                // END gets no reply, whatever it cuts short.
-                Err(_) if self.held.as_ref().is_some_and(|held| split_word(&held.bytes).0 == "end") => {
-                    return self.next();
-                }
-                Err(cause) => return Some(Command::Malformed(format!("{}: {cause}", word.to_ascii_uppercase()))),
-            },
+        match self.data(Data::after(&word), &line) {
+            Ok(data) => Some(Command::parse(&line.bytes, &data)),
+            // END gets no reply, whatever it cuts short.
+            Err(_) if self.held.as_ref().is_some_and(|held| split_word(&held.bytes).0 == "end") => self.next(),
+            Err(cause) => Some(Command::Malformed(format!("{}: {cause}", word.to_ascii_uppercase()))),
         }
-        Some(Command::parse(&line.bytes, &data))
     }
 }
 
@@ -104,7 +113,8 @@ mod tests {
 
     use super::*;
     use crate::game::Point;
-    use crate::protocol::command::Owner;
+    use crate::protocol::command::{Owner, Yixin};
+    use crate::protocol::database_command::{DatabaseCommand, Edit, FileUse};
 
     fn commands(input: impl AsRef<[u8]>) -> Vec<Command> {
         Commands::new(input.as_ref()).collect()
@@ -140,15 +150,35 @@ mod tests {
 
     #[test]
     fn a_yixin_command_that_we_lack_takes_its_data_with_it() {
-        for lacked in [
-            "yxquerydatabaseone\n7,7\n8,8\ndone\n",
-            "yxedittvddatabase 1 -1 0 0\ndone\n",
-            "yxhashdump\nend game.hash\n",
-            "yxdraw\n",
-        ] {
+        for lacked in ["yxquerytomorrow\n7,7\n8,8\ndone\n", "yxdbtopos\nend game.pos\n", "yxdraw\n"] {
             let read = commands(format!("{lacked}begin\n7,7\n"));
             assert!(matches!(read[..], [Command::Unknown(_), Command::Begin, Command::Unknown(_)]), "{read:?}");
         }
+    }
+
+    #[test]
+    fn a_comment_and_a_files_name_are_never_taken_for_commands() {
+        let comment = |text: &str, moves| DatabaseCommand::Edit(Edit::Comment(text.into()), moves);
+        let cases = [
+            (
+                "yxedittextdatabase \"Black wins\nend of line\"7,7\ndone",
+                comment("Black wins\nend of line", vec![Point::new(7, 7)]),
+            ),
+            ("YXEDITTEXTDATABASE \" a \\\"b\\\" \n\ndone\\\\\"done", comment(" a \"b\" \n\ndone\\", Vec::new())),
+            ("yxdbmerge\nend game.db", DatabaseCommand::File(FileUse::Import, "end game.db".into())),
+            ("yxdbsplit\n\"begin.db\"", DatabaseCommand::File(FileUse::ExportDb, "begin.db".into())),
+        ];
+        for (input, expected) in cases {
+            assert_eq!(
+                commands(format!("{input}\nABOUT\n")),
+                [Command::Yixin(Yixin::Database(expected)), Command::About]
+            );
+        }
+        let read = commands(format!("yxedittextdatabase \"{}\"done\nABOUT\n", "end\n".repeat(20_000)));
+        assert!(
+            matches!(&read[..], [Command::Malformed(cause), Command::About] if cause.contains("65536")),
+            "{read:?}"
+        );
     }
 
     #[test]

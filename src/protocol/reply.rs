@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+pub(super) use super::database_reply::DatabaseReply;
 use crate::engine::{Line, Report};
 use crate::game::{Point, Size};
 
@@ -15,6 +16,9 @@ pub(super) enum Reply {
     About,
     Forbidden(Vec<Point>),
     Message(String),
+    Database(DatabaseReply),
+    /// A key and its value, for the newer Yixin-Board alone: any other manager would take the line for a move.
+    Info(&'static str, String),
     Error(String),
     Unknown(String),
 }
@@ -39,6 +43,8 @@ impl fmt::Display for Reply {
                 out.write_char('.')
             }
             Self::Message(text) => write_text(out, "MESSAGE", text),
+            Self::Database(reply) => reply.fmt(out),
+            Self::Info(key, value) => write!(out, "INFO {key} {value}"),
             Self::Error(text) => write_text(out, "ERROR", text),
             Self::Unknown(text) => write_text(out, "UNKNOWN", text),
         }
@@ -78,13 +84,16 @@ impl CellNames {
     }
 }
 
-/// A message for each line of a search.
-pub(super) fn search_messages(report: &Report, names: CellNames) -> Vec<Reply> {
+/// A message for each line of a search. A line from the book has its own depth.
+pub(super) fn search_messages(report: &Report, book_depths: &[Option<u32>], names: CellNames) -> Vec<Reply> {
     let Report { depth, nodes, lines, .. } = report;
     let (speed, ms) = (report.nodes_per_second(), report.elapsed.as_millis());
     let describe = |(index, line): (usize, &Line)| {
         let rank = if lines.len() > 1 { format!("line {} ", index + 1) } else { String::new() };
         let (score, moves) = (score_text(line), names.of(&line.moves));
+        if let Some(Some(depth)) = book_depths.get(index) {
+            return Reply::Message(format!("{rank}book depth {depth} score {score} pv {moves}"));
+        }
         Reply::Message(format!("{rank}depth {depth} score {score} nodes {nodes} nps {speed} time {ms} pv {moves}"))
     };
     lines.iter().enumerate().map(describe).collect()
@@ -118,6 +127,26 @@ pub(super) fn realtime_messages(report: &Report, names: CellNames) -> Vec<Reply>
     texts.into_iter().map(|text| Reply::Message(format!("REALTIME {text}"))).collect()
 }
 
+/// The win rates, or the lengths of forced results, that the newer Yixin-Board draws on the cells.
+pub(super) fn win_rate_lines(report: &Report) -> Vec<Reply> {
+    let describe = |(index, line): (usize, &Line)| {
+        let score = line.forced.map_or_else(
+            || line.score.to_string(),
+            |plies| format!("{}M{}", if plies > 0 { '+' } else { '-' }, plies.unsigned_abs()),
+        );
+        [
+            Reply::Info("PV", index.to_string()),
+            Reply::Info("NUMPV", report.lines.len().to_string()),
+            Reply::Info("DEPTH", report.depth.to_string()),
+            Reply::Info("EVAL", score),
+            Reply::Info("WINRATE", format!("{:.4}", line.win_rate)),
+            Reply::Info("BESTLINE", Reply::Moves(line.moves.clone()).to_string()),
+            Reply::Info("PV", "DONE".into()),
+        ]
+    };
+    report.lines.iter().enumerate().flat_map(describe).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -136,7 +165,7 @@ mod tests {
         for (rows_first, name) in [(false, "c2"), (true, "n13")] {
             let expected = format!("depth 9 score loss 6 nodes 500 nps 2000 time 250 pv {name}");
             let names = CellNames { size: Size::default(), rows_first };
-            assert_eq!(search_messages(&report, names), [Reply::Message(expected)]);
+            assert_eq!(search_messages(&report, &[], names), [Reply::Message(expected)]);
         }
     }
 }

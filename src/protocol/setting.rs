@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::fields::unquoted;
 use super::lines::{quoted, split_word};
 use crate::search::Tuning;
 use crate::system::path_from_bytes;
@@ -28,11 +29,25 @@ pub(super) enum Setting {
     AgainstHuman(bool),
     Rule(u8),
     Pondering(bool),
-    ShowDetail(bool),
+    /// Yixin-Board's marks on the cells, and the newer board's win rates.
+    ShowDetail {
+        marks: bool,
+        win_rates: bool,
+    },
+    Book(BookChoice),
+    BookIsReadOnly(bool),
     /// A key that we have no use for.
     Ignored,
     /// A value that makes no sense, and what to tell the user.
     Refused(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum BookChoice {
+    Off,
+    /// The one that is open, or else the default.
+    Any,
+    File(PathBuf),
 }
 
 /// What scores a position.
@@ -79,7 +94,14 @@ impl Setting {
             "game_type" => Self::AgainstHuman(number? == 0),
             "rule" => Self::Rule(number?.try_into().ok().filter(|&bits| bits < 16).ok_or("expected 0 to 15")?),
             "pondering" => Self::Pondering(number? != 0),
-            "show_detail" => Self::ShowDetail(number? != 0),
+            "show_detail" => Self::ShowDetail { marks: !matches!(number?, 0 | 2), win_rates: matches!(number?, 2 | 3) },
+            "usedatabase" => Self::Book(if number? == 0 { BookChoice::Off } else { BookChoice::Any }),
+            "database_readonly" => Self::BookIsReadOnly(number? != 0),
+            "book" => Self::Book(match unquoted(value) {
+                b"" => return Err("expected a path or none"),
+                none if none.eq_ignore_ascii_case(b"none") => BookChoice::Off,
+                path => BookChoice::File(path_from_bytes(path)),
+            }),
             _ => Self::Ignored,
         })
     }
@@ -87,7 +109,7 @@ impl Setting {
 
 impl Evaluation {
     pub(super) fn parse(value: &[u8]) -> Option<Self> {
-        let value = value.strip_prefix(b"\"").and_then(|inner| inner.strip_suffix(b"\"")).unwrap_or(value);
+        let value = unquoted(value);
         match &value.to_ascii_lowercase()[..] {
             b"" => None,
             b"none" => Some(Self::Patterns),

@@ -40,6 +40,7 @@ pub(crate) use moves::{is_one_move_at_most, move_names, parse_moves, write_pos};
 pub(crate) use openings::{offsets_are_a_guess, parse_openings};
 pub(crate) use psq::write_psq;
 pub(crate) use reading::{Hints, Reading, load, read_bytes, read_pasted, scan_bytes};
+pub(crate) use renlib::has_header as is_renlib;
 pub(crate) use sgf::write_sgf;
-pub(crate) use text::numbered_lines;
+pub(crate) use text::{detect as detect_code_page, numbered_lines};
 pub(crate) use tree::{GameResult, Manner, Move, NodeId, Record, turn_by_count};

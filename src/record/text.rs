@@ -54,7 +54,7 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 /// The code page of bytes that are not UTF-8.
-pub(super) fn detect(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn detect(bytes: &[u8]) -> &'static Encoding {
     let length = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..length], length == bytes.len());

@@ -1,6 +1,7 @@
 //! The search: Lazy SMP, or iterative deepening on every thread with only the transposition table shared.
 
 mod first_moves;
+mod hints;
 mod labels;
 mod memory;
 mod moves;
@@ -11,6 +12,7 @@ mod pruning;
 mod root;
 mod root_wins;
 mod searcher;
+mod table_file;
 mod threads;
 mod time_manager;
 mod transposition;
@@ -19,12 +21,15 @@ mod vcf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use first_moves::{FirstMoves, first_moves};
+use hints::BlockedPositions;
+pub(crate) use hints::Hints;
 pub(crate) use labels::{InnerLabel, Labels};
 pub(crate) use parameters::{PARAMETERS, Parameter};
 pub(crate) use parameters::{Parameters, Tuning};
 use root::RootMove;
 use searcher::Searcher;
 pub(crate) use searcher::Workspace;
+pub(crate) use table_file::{read_table_head, read_table_records, write_table};
 pub(crate) use threads::{Job, ThreadPool};
 pub(crate) use time_manager::{Stage, TimeLimits, TimeManager};
 pub(crate) use transposition::TranspositionTable;
@@ -54,6 +59,7 @@ pub(crate) struct Task<'a> {
     pub(crate) label_depth: Option<Depth>,
     pub(crate) lines: usize,
     pub(crate) excluded: &'a [Point],
+    pub(crate) hints: &'a Hints,
     /// Play answers a forced move at once; analysis wants its score.
     pub(crate) scores_forced_moves: bool,
     pub(crate) stop: &'a Stop,
@@ -82,6 +88,7 @@ impl SearchResult {
 struct Shared<'a> {
     task: &'a Task<'a>,
     table: &'a TranspositionTable,
+    blocked: BlockedPositions,
     last_stone: usize,
     nodes: AtomicU64,
     /// Set when the main thread is done.
@@ -113,9 +120,11 @@ pub(crate) fn search(
             return Some(SearchResult { lines: vec![(vec![foul], Score::loss_in(1))], depth: 0, nodes: 0 });
         }
     };
+    task.hints.seed_table(table, &board);
     let shared = Shared {
         task,
         table,
+        blocked: task.hints.blocked_positions(&board),
         last_stone: position.stones_at_draw(),
         nodes: AtomicU64::new(0),
         finished: AtomicBool::new(false),

@@ -129,6 +129,9 @@ impl Searcher<'_> {
 
     fn try_move(&mut self, moves: &mut MoveLoop, choice: Choice, extension: Depth) {
         let (node, square) = (moves.node, choice.square);
+        if self.shared.blocked.forbid(&self.board, node.ply, square) {
+            return;
+        }
         let is_four = self.board.cell(square).rank(self.board.to_move()) >= Rank::Four;
         let cost = match (is_four, moves.is_defending) {
             (true, true) => self.parameters.delaying_four_cost,

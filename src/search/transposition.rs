@@ -183,6 +183,17 @@ impl TranspositionTable {
         })
     }
 
+    /// Every entry with its key. No search may be running.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (u64, Entry)> {
+        let slots = self.pages.iter().flat_map(|page| page.as_chunks::<2>().0);
+        let used = slots.map(|slot| slot.each_ref().map(|word| word.load(Relaxed))).filter(|&[_, data]| data != 0);
+        used.map(|[check, data]| (check ^ data, Entry::unpack(data)))
+    }
+
+    pub(crate) fn entry_count(&self) -> usize {
+        self.entries().count()
+    }
+
     /// A proof gives way only to one that is as quick, so a win that was found never grows longer.
     pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         entry.score = entry.score.delayed(-(ply as i32));

@@ -3,6 +3,7 @@
 //! `FIVEFOLD_BRAIN` names another build to test, and `FIVEFOLD_RUNNER` a program to start it with, such as `wine`.
 
 mod commands;
+mod database;
 mod faults;
 mod harness;
 mod interrupting;

@@ -58,7 +58,7 @@ fn nbest_reports_that_many_moves_and_blocks_leave_moves_out() {
 fn an_abandoned_search_prints_one_move_and_database_commands_derail_nothing() {
     let mut brain = launched("15 15", &format!("{ENDLESS}\nboard\n{OPEN_GAME}"));
     brain.await_thinking();
-    brain.ask_move("yxstop\nyxquerydatabaseone\n7,7\n8,8\ndone\nyxsetdatabase\nbegin.db");
+    brain.ask_move("yxstop\nyxquerytomorrow\n7,7\n8,8\ndone\nyxtxttodb\nbegin.txt");
     assert!(brain.reply().starts_with("UNKNOWN") && brain.reply().starts_with("UNKNOWN"));
     brain.assert_silent("yxstop\nyxquerydatabaseall\n7,7\n8,8\ndone");
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batch;
+mod book;
 mod convert;
 mod puzzles;
 mod review;

@@ -44,7 +44,7 @@ pub(super) fn run(arguments: &Arguments, collection: &mut Collection) -> Result<
 /// Changes with the game and with any flag that bears on its result, so that no stale result is taken.
 fn key(arguments: &Arguments, game: &Game) -> String {
     let Arguments { lines, exclude, review, from, json, sgf, .. } = arguments;
-    let flags = format!("{:?}", (lines, exclude, review, from, json, sgf));
+    let flags = format!("{:?}", (lines, exclude, review, from, json, sgf, arguments.study.settings()));
     let all = [flags, arguments.search.settings(), arguments.position.settings(), record::write_sgf(&game.record)];
     format!("{} {:08x}", game.name, crc32fast::hash(all.concat().as_bytes()))
 }

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::Arguments;
 use crate::analysis::{self, Analysis};
+use crate::book::BookReport;
 use crate::cli::remark::remark;
-use crate::engine::{Engine, Limits, Report, Stop};
+use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Outcome, Point, Position};
 use crate::interrupt;
 use crate::record::{self, NodeId, Record};
@@ -22,16 +23,15 @@ pub(super) fn run(arguments: &Arguments, record: Record) -> Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(question.heading().as_bytes())?;
     let live = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
-    let answer =
-        question.answer(&mut engine, interrupt::catch(), question.record.id().map(|id| ("id", id)), |report| {
-            // A terminal gets the table redrawn, and a log one line an iteration.
-            if !live.is_hidden() {
-                live.set_message(Analysis::Searched(report).table(&question.position));
-                live.force_draw();
-            } else if !arguments.json {
-                remark(Analysis::summary(report, question.position.size()));
-            }
-        });
+    let answer = question.answer(&mut engine, interrupt::catch(), question.record.id().map(|id| ("id", id)), |found| {
+        // A terminal gets the table redrawn, and a log one line an iteration.
+        if !live.is_hidden() {
+            live.set_message(Analysis::Searched(&found.report, &found.book_depths).table(&question.position));
+            live.force_draw();
+        } else if !arguments.json {
+            remark(Analysis::summary(&found.report, question.position.size()));
+        }
+    });
     live.finish_and_clear();
     out.write_all(answer?.as_bytes())?;
     if question.outcome.is_some() {
@@ -75,17 +75,25 @@ impl<'a> Question<'a> {
         engine: &mut Engine,
         stop: &Stop,
         keys: impl IntoIterator<Item = (&'static str, Value)>,
-        progress: impl FnMut(&Report),
+        progress: impl FnMut(&BookReport),
     ) -> Result<String> {
-        let mut report = None;
+        let mut found = None;
         let analysis = match &self.outcome {
             Some(outcome) => Analysis::Over(outcome),
-            None => Analysis::Searched(report.insert(engine.search(&self.position, &self.limits, stop, progress)?)),
+            None => {
+                let searched = self.arguments.study.search(engine, &self.position, &self.limits, stop, progress)?;
+                let BookReport { report, book_depths } = found.insert(searched);
+                Analysis::Searched(report, book_depths)
+            }
         };
         Ok(if self.arguments.json {
             super::json_line(analysis.json(&self.position), keys)
         } else if self.arguments.sgf {
-            record::write_sgf(&analysis::lines_as_tree(&self.record, self.node, report.as_ref())?)
+            record::write_sgf(&analysis::lines_as_tree(
+                &self.record,
+                self.node,
+                found.as_ref().map(|found| &found.report),
+            )?)
         } else {
             analysis.table(&self.position)
         })

@@ -11,6 +11,8 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde_json::Value;
 
+use super::book::StudyArguments;
+use super::collection::Collection;
 use super::position::PositionArguments;
 use super::searching::SearchArguments;
 use crate::interrupt;
@@ -41,11 +43,17 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     #[command(flatten)]
+    study: StudyArguments,
+    #[command(flatten)]
     search: SearchArguments,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    let mut collection = arguments.position.collection()?;
+    let collection = arguments.position.collection()?;
+    arguments.study.with_book(|| analyze(arguments, collection))
+}
+
+fn analyze(arguments: &Arguments, mut collection: Collection) -> Result<()> {
     if collection.is_batch || arguments.resume.is_some() {
         let result = batch::run(arguments, &mut collection);
         return collection.conclude(result);

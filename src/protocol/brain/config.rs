@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::options::Options;
 use crate::engine::Engine;
 use crate::protocol::lines::quoted;
-use crate::protocol::setting::{Evaluation, Setting};
+use crate::protocol::setting::{BookChoice, Evaluation, Setting};
 use crate::system::decode_local_text;
 
 const FILE_NAME: &str = "fivefold.toml";
@@ -107,8 +107,14 @@ impl Config {
                     other => other,
                 })
             })),
+            "book" => self.settings.push(Setting::Book(BookChoice::File(folder.join(text()?)))),
             "log" => self.log = Some(folder.join(text()?)),
-            _ => return Err(format!("{} is not strength, threads, hash_mb, network or log", quoted(key.as_bytes()))),
+            _ => {
+                return Err(format!(
+                    "{} is not strength, threads, hash_mb, network, book or log",
+                    quoted(key.as_bytes())
+                ));
+            }
         }
         Ok(())
     }

@@ -1,11 +1,14 @@
 //! What the brain asks of the engine's thread, and how that thread does it.
 
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter};
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Instant;
 
-use crate::engine::{Engine, Limits, Report, Stop};
-use crate::game::Position;
+use crate::engine::{Engine, Limits, Report, Stop, Survey};
 use crate::game::opening::{Action, Opening};
+use crate::game::{Position, Rule};
 use crate::opening_play::play_turn;
 use crate::protocol::setting::Evaluation;
 use crate::search::Tuning;
@@ -28,12 +31,23 @@ pub(super) enum Question {
     Move(Position, Limits),
     /// Our turn under an opening rule, to be decided by this instant.
     Opening(Opening, Instant),
+    Survey(Position, Survey, Limits),
+    /// About the transposition table for this rule.
+    Table(TableRequest, Rule),
+}
+
+pub(super) enum TableRequest {
+    Dump(PathBuf),
+    Load(PathBuf),
+    Usage,
 }
 
 /// The result of a [`Question`].
 pub(super) enum Answer {
     Move(Report),
     Opening(Vec<Action>),
+    /// What to tell the user, of success or of failure.
+    Table(Result<String, String>),
 }
 
 /// What the engine's thread tells the main one.
@@ -69,11 +83,35 @@ impl ConfiguredEngine {
             Question::Move(position, limits) => {
                 self.engine.search(&position, &limits, stop, progress).ok().map(Answer::Move)
             }
+            Question::Survey(position, survey, limits) => {
+                self.engine.survey(&position, survey, &limits, stop, progress).ok().map(Answer::Move)
+            }
+            Question::Table(request, rule) => Some(Answer::Table(self.use_table(&request, rule))),
             Question::Opening(opening, until) => {
                 let time = until.saturating_duration_since(Instant::now());
                 Some(Answer::Opening(play_turn(&mut self.engine, &opening, time, stop, &mut rand::rng())))
             }
         }));
+    }
+
+    fn use_table(&mut self, request: &TableRequest, rule: Rule) -> Result<String, String> {
+        let outcome = |verb, path: &Path, count: io::Result<u64>| match count {
+            Ok(count) => Ok(format!("{verb} {count} hash entries: {}", path.display())),
+            Err(error) => Err(format!("{}: {error}", path.display())),
+        };
+        match request {
+            TableRequest::Dump(path) => {
+                outcome("wrote", path, File::create(path).and_then(|file| self.engine.dump_table(BufWriter::new(file))))
+            }
+            TableRequest::Load(path) => {
+                let count = File::open(path).and_then(|file| self.engine.load_table(rule, BufReader::new(file)));
+                outcome("read", path, count)
+            }
+            TableRequest::Usage => {
+                let (used, slots) = self.engine.table_usage();
+                Ok(format!("hash usage: {used} of {slots} entries, {}%", 100 * used / slots.max(1)))
+            }
+        }
     }
 
     fn configure(&mut self, setup: &EngineSetup, send: &dyn Fn(EngineMessage)) {

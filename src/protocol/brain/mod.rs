@@ -26,14 +26,19 @@ use crate::native::{TUNING_VARIABLE, tuning_in_environment};
 /// A Gomoku and Renju brain for Piskvork, Gomocup and Yixin-Board.
 ///
 /// It speaks the Gomocup protocol on standard input and output: type START 15, then BEGIN. An optional
-/// fivefold.toml beside the program sets strength, threads, hash_mb, network and log.
+/// fivefold.toml beside the program sets strength, threads, hash_mb, network, book and log.
 #[derive(Parser)]
 #[command(name = "pbrain-fivefold", version)]
 struct Arguments {}
 
 /// Answers standard input until `END`, the end of input, or a manager that no longer listens.
 pub fn run() {
-    Arguments::parse();
+    // A manager's own arguments, such as Yixin-Board's --force-utf8, are no reason to stop.
+    if let Err(help) = Arguments::try_parse()
+        && !help.use_stderr()
+    {
+        help.exit();
+    }
     let mut options = Options::default();
     config::apply_file_beside_program(&mut options);
     options.apply(Setting::tuning(TUNING_VARIABLE, &tuning_in_environment()));

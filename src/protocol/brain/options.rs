@@ -6,7 +6,7 @@ use super::jobs::EngineSetup;
 use super::time_settings::TimeSettings;
 use crate::engine::Engine;
 use crate::game::Rule;
-use crate::protocol::setting::{Evaluation, Setting};
+use crate::protocol::setting::{BookChoice, Evaluation, Setting};
 use crate::search::Tuning;
 use crate::system::usable_cores;
 
@@ -20,7 +20,11 @@ const MAX_NOTICES: usize = 16;
 pub(super) struct Options {
     pub(super) time: TimeSettings,
     pub(super) pondering: bool,
-    pub(super) show_detail: bool,
+    pub(super) shows_marks: bool,
+    pub(super) shows_win_rates: bool,
+    /// Until the session has acted on it.
+    pub(super) book_choice: Option<BookChoice>,
+    pub(super) book_is_read_only: bool,
     /// Whether the manager has used Yixin-Board's commands, to which rule 2 is Renju.
     pub(super) yixin_rules: bool,
     /// How often the manager has asked for the hash table to be cleared.
@@ -69,7 +73,9 @@ impl Options {
             Setting::AgainstHuman(human) => self.against_human = human,
             Setting::Rule(bits) => self.rule_bits = bits,
             Setting::Pondering(on) => self.pondering = on,
-            Setting::ShowDetail(on) => self.show_detail = on,
+            Setting::ShowDetail { marks, win_rates } => (self.shows_marks, self.shows_win_rates) = (marks, win_rates),
+            Setting::Book(choice) => self.book_choice = Some(choice),
+            Setting::BookIsReadOnly(on) => self.book_is_read_only = on,
             Setting::Ignored => {}
             Setting::Refused(notice) => self.note(notice),
         }

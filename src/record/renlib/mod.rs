@@ -4,7 +4,8 @@ mod code_page;
 mod read;
 mod write;
 
-pub(super) use read::{has_header, may_lack_header, read};
+pub(crate) use read::has_header;
+pub(super) use read::{may_lack_header, read};
 pub(super) use write::write;
 
 const SIGNATURE: &[u8] = b"\xFFRenLib\xFF";

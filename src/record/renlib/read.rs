@@ -10,7 +10,7 @@ use crate::game::{Point, Rule, Size};
 use crate::record::builder::{Builder, DroppedBranches, Fork, Quota, check_nesting, check_value_length};
 use crate::record::{Hints, NodeId, Reading, Record, RecordError, sgf, text};
 
-pub(in crate::record) fn has_header(bytes: &[u8]) -> bool {
+pub(crate) fn has_header(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 

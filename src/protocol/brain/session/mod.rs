@@ -1,6 +1,9 @@
 //! The brain's loop: each command in its turn.
 
+mod book_use;
+mod database;
 mod soosyrv;
+mod study;
 mod swap2;
 mod thinking;
 
@@ -10,9 +13,11 @@ use std::time::Instant;
 
 use super::board;
 use super::inbox::{Event, Inbox, Request};
-use super::jobs::{ConfiguredEngine, EngineSetup, Question};
+use super::jobs::{ConfiguredEngine, EngineSetup, Question, TableRequest};
 use super::options::Options;
-use crate::engine::Engine;
+use crate::book::Advice;
+use crate::book_file::BookFile;
+use crate::engine::{Engine, Report};
 use crate::engine_thread::{EngineThread, JobHandle};
 use crate::game::opening::OpeningError;
 use crate::game::{GameError, Point, Position, Size};
@@ -51,9 +56,17 @@ pub(super) struct Session<W> {
     unsent: String,
     position: Option<Position>,
     rows_first: bool,
+    /// Both Yixin-Boards begin with `yxshowinfo`. The newer one then sends a plain `START`, and still rows first.
+    is_yixin_board: bool,
     blocked: BTreeSet<Point>,
     /// No search has begun since `START`.
     is_new_game: bool,
+    blocked_paths: BTreeSet<Vec<Point>>,
+    book: Option<BookFile>,
+    /// A search for the book to keep once the move is out.
+    lesson: Option<(Position, Advice, Report)>,
+    /// The position whose moves the board last asked the book for, if that was since `START`.
+    browsed: Option<Position>,
     pondering: Option<JobHandle>,
     /// When the clock began for the command in hand: its arrival, or the last move if it had to wait for that.
     requested: Instant,
@@ -71,23 +84,39 @@ impl<W: Write> Session<W> {
             unsent: String::new(),
             position: None,
             rows_first: false,
+            is_yixin_board: false,
             blocked: BTreeSet::new(),
             is_new_game: false,
+            blocked_paths: BTreeSet::new(),
+            book: None,
+            lesson: None,
+            browsed: None,
             pondering: None,
             requested: Instant::now(),
         }
     }
 
+    /// However the session ends, a changed `.db` is saved.
     pub(super) fn run(mut self) -> io::Result<()> {
+        let ending = self.serve();
+        if let Some(Err(error)) = self.book.as_mut().map(BookFile::save) {
+            self.say(Reply::Error(format!("{error:#}")));
+            self.flush()?;
+        }
+        ending
+    }
+
+    fn serve(&mut self) -> io::Result<()> {
         while let Some(Request { command, arrived }) = self.inbox.next_request() {
             self.requested = self.requested.max(arrived);
-            match self.carry_out(command) {
+            match self.carry_out(command).and_then(|()| self.follow_book_setting()) {
                 Ok(()) => {}
                 Err(Interruption::Refused(cause)) => self.say(Reply::Error(cause)),
                 Err(Interruption::End) => break,
                 Err(Interruption::Output(error)) => return Err(error),
             }
             self.flush()?;
+            self.keep_lesson();
         }
         Ok(())
     }
@@ -104,11 +133,14 @@ impl<W: Write> Session<W> {
 
     fn carry_out(&mut self, command: Command) -> Handled {
         // Yixin-Board follows each move with queries, which are no reason to stop pondering.
-        if !matches!(command, Command::Yixin(Yixin::ShowForbidden | Yixin::UnblockAll | Yixin::QueryDatabase)) {
+        if !matches!(
+            command,
+            Command::Yixin(Yixin::ShowForbidden | Yixin::UnblockAll | Yixin::UnblockAllPaths | Yixin::Database(_))
+        ) {
             self.pondering = None;
         }
         match command {
-            Command::Start(size) => self.start(size, false),
+            Command::Start(size) => self.start(size, self.is_yixin_board && size.width() == size.height()),
             Command::StartRowsFirst(size) => self.start(size, true),
             Command::Restart => self.start(self.position()?.size(), self.rows_first),
             Command::Begin => self.answer(self.position()?, None)?,
@@ -134,7 +166,7 @@ impl<W: Write> Session<W> {
         // Other managers borrow yxstop, and nothing else.
         self.options.yixin_rules |= command != Yixin::Stop;
         match command {
-            Yixin::Stop | Yixin::QueryDatabase => {}
+            Yixin::Stop => {}
             Yixin::Board(stones) => {
                 let mut position = self.set_up(&stones)?;
                 board::settle_turn(&mut position);
@@ -142,6 +174,7 @@ impl<W: Write> Session<W> {
             }
             Yixin::ShowForbidden => self.say(Reply::Forbidden(board::forbidden(&self.position()?))),
             Yixin::ShowInfo => {
+                self.is_yixin_board = true;
                 let hash_exponent = (Engine::MAX_TABLE_BYTES / 1024).ilog2();
                 self.say(Reply::Message(format!("INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS)));
                 self.say(Reply::Message(format!("INFO MAX_HASH_SIZE {hash_exponent}")));
@@ -153,6 +186,14 @@ impl<W: Write> Session<W> {
             Yixin::Block(points) => self.blocked.extend(points),
             Yixin::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Yixin::UnblockAll => self.blocked.clear(),
+            Yixin::BlockPath(path) => self.block_path(path, true)?,
+            Yixin::UnblockPath(path) => self.block_path(path, false)?,
+            Yixin::UnblockAllPaths => self.unblock_all_paths(),
+            Yixin::Survey(survey) => self.answer_survey(survey)?,
+            Yixin::DumpHash(path) => self.use_table(TableRequest::Dump(path))?,
+            Yixin::LoadHash(path) => self.use_table(TableRequest::Load(path))?,
+            Yixin::ShowHashUsage => self.use_table(TableRequest::Usage)?,
+            Yixin::Database(command) => self.carry_out_database(command)?,
         }
         Ok(())
     }
@@ -160,7 +201,7 @@ impl<W: Write> Session<W> {
     fn start(&mut self, size: Size, rows_first: bool) {
         // Yixin-Board sends its START before every move.
         self.is_new_game = !rows_first;
-        self.rows_first = rows_first;
+        (self.rows_first, self.browsed) = (rows_first, None);
         self.options.yixin_rules |= rows_first;
         self.options.time.new_game();
         self.position = Some(Position::new(size, self.options.rule()));

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use super::{Handled, Interruption, Session};
-use crate::engine::{Limits, Report};
+use crate::book::{Advice, BookReport};
+use crate::engine::{Limits, Line, Report};
 use crate::engine_thread::{JobHandle, JobUpdate};
 use crate::game::opening::{Action, Opening, Step};
 use crate::game::{Point, Position};
@@ -14,11 +15,20 @@ use crate::protocol::brain::jobs::{Answer, EngineMessage, Question};
 use crate::protocol::brain::search_handle::SearchHandle;
 use crate::protocol::brain::time_settings::opening_time;
 use crate::protocol::command::Command;
-use crate::protocol::reply::{CellNames, Reply, realtime_messages, search_messages};
+use crate::protocol::reply::{CellNames, Reply, realtime_messages, search_messages, win_rate_lines};
 use crate::protocol::setting::Setting;
 
 /// The iterations before this come too fast to read.
 const QUIET_START: Duration = Duration::from_millis(100);
+
+/// How a search's reports are told.
+#[derive(Clone, Copy)]
+pub(super) enum Telling<'a> {
+    Plain,
+    WithBook(&'a Advice),
+    /// The moves that lose are marked on the board, and get no message.
+    Defences,
+}
 
 impl<W: Write> Session<W> {
     /// Moves in this position, which becomes the game's. With a count, it reports that many best moves.
@@ -40,10 +50,18 @@ impl<W: Write> Session<W> {
         let board_is_full = || Interruption::Refused("the board is full".into());
         position.free_points().next().ok_or_else(board_is_full)?;
         let limits = self.limits_for(position, count);
-        match self.think(Question::Move(position.clone(), limits.clone()), &limits)? {
+        let advice = self.consult_book(position, &limits);
+        if let Some(known) = advice.as_ref().and_then(Advice::move_at_once) {
+            self.show_lines(&known.report, &known.book_depths, 1);
+            return Ok(known.report.best_move());
+        }
+        let limits = advice.as_ref().map_or(limits, |advice| advice.limits.clone());
+        let telling = advice.as_ref().map_or(Telling::Plain, Telling::WithBook);
+        match self.think(Question::Move(position.clone(), limits.clone()), &limits, telling)? {
             Some(Answer::Move(report)) if position.is_free(report.best_move()) => {
-                self.show(&report);
-                Ok(report.best_move())
+                let best = self.show(&report, telling);
+                self.lesson = advice.map(|advice| (position.clone(), advice, report));
+                Ok(best)
             }
             _ => any_sound_move(position, &limits.excluded).ok_or_else(board_is_full),
         }
@@ -54,18 +72,21 @@ impl<W: Write> Session<W> {
         let limits = self.options.time.limits(self.requested);
         let time = opening_time(&limits, !matches!(opening.step(), Step::ChooseColor { .. }));
         let until = limits.started.map_or(self.requested, Into::into) + time;
-        Ok(match self.think(Question::Opening(opening.clone(), until), &limits)? {
+        Ok(match self.think(Question::Opening(opening.clone(), until), &limits, Telling::Plain)? {
             Some(Answer::Opening(actions)) => actions,
             _ => any_opening_turn(opening),
         })
     }
 
-    fn limits_for(&mut self, position: &Position, count: Option<usize>) -> Limits {
+    pub(super) fn limits_for(&mut self, position: &Position, count: Option<usize>) -> Limits {
         let mut limits = self.options.time.limits(self.requested);
-        if position.free_points().all(|point| self.blocked.contains(&point)) {
+        let (moves, lines): (Vec<_>, Vec<_>) = self.blocked_lines(position).partition(|line| line.len() == 1);
+        limits.hints.blocked_lines = lines.into_iter().map(<[Point]>::to_vec).collect();
+        let blocked: Vec<_> = self.blocked.iter().copied().chain(moves.concat()).collect();
+        if position.free_points().all(|point| blocked.contains(&point)) {
             self.options.note("every free cell is blocked, so the blocks are ignored".into());
         } else {
-            limits = limits.exclude(self.blocked.iter().copied());
+            limits = limits.exclude(blocked);
         }
         match count {
             Some(count) => limits.lines(count.min(position.size().area())),
@@ -88,7 +109,12 @@ impl<W: Write> Session<W> {
     }
 
     /// Asks the engine, and listens to the manager meanwhile. None if the search failed before its first report.
-    fn think(&mut self, question: Question, limits: &Limits) -> Handled<Option<Answer>> {
+    pub(super) fn think(
+        &mut self,
+        question: Question,
+        limits: &Limits,
+        telling: Telling<'_>,
+    ) -> Handled<Option<Answer>> {
         let Some(job) = self.ask_engine(question) else { return Ok(None) };
         let mut search = SearchHandle::new(job, limits);
         if self.inbox.holds_move_now() {
@@ -97,7 +123,7 @@ impl<W: Write> Session<W> {
         if self.inbox.input_ended() {
             search.input_ended();
         }
-        let answer = self.wait_for(&mut search)?;
+        let answer = self.wait_for(&mut search, telling)?;
         self.show_notices();
         Ok(answer.or_else(|| {
             log::warn!("answering without the search's result");
@@ -105,7 +131,7 @@ impl<W: Write> Session<W> {
         }))
     }
 
-    fn wait_for(&mut self, search: &mut SearchHandle) -> Handled<Option<Answer>> {
+    fn wait_for(&mut self, search: &mut SearchHandle, telling: Telling<'_>) -> Handled<Option<Answer>> {
         while let Some(event) = self.inbox.wait(search.deadline()) {
             match event {
                 Event::Command(request) => self.hear_while_thinking(request, search)?,
@@ -118,7 +144,7 @@ impl<W: Write> Session<W> {
                 Event::Engine(job, _) if job != search.id() => {}
                 Event::Engine(_, JobUpdate::Message(EngineMessage::Progress(report))) => {
                     if report.elapsed >= QUIET_START {
-                        self.show(&report);
+                        self.show(&report, telling);
                         self.flush().map_err(Interruption::Output)?;
                     }
                     search.record(report);
@@ -148,12 +174,31 @@ impl<W: Write> Session<W> {
         }
     }
 
-    fn show(&mut self, report: &Report) {
+    /// Reports a search, with the book's lines worked in, and gives the best move of the two.
+    pub(super) fn show(&mut self, report: &Report, telling: Telling<'_>) -> Point {
+        if let Telling::WithBook(advice) = telling {
+            let BookReport { report, book_depths } = advice.combine(report);
+            self.show_lines(&report, &book_depths, report.lines.len());
+            return report.best_move();
+        }
+        let is_told = |line: &&Line| !(matches!(telling, Telling::Defences) && line.as_score().is_loss());
+        self.show_lines(report, &[], report.lines.iter().filter(is_told).count().max(1));
+        report.best_move()
+    }
+
+    /// Marks every line on the board, and writes out the first `count`.
+    fn show_lines(&mut self, report: &Report, book_depths: &[Option<u32>], count: usize) {
         self.show_notices();
         let size = self.position.as_ref().map(Position::size).unwrap_or_default();
         let names = CellNames { size, rows_first: self.rows_first };
-        let marks = if self.options.show_detail { realtime_messages(report, names) } else { Vec::new() };
-        for reply in marks.into_iter().chain(search_messages(report, names)) {
+        let marks = if self.options.shows_marks { realtime_messages(report, names) } else { Vec::new() };
+        let win_rates = self.options.shows_win_rates && self.is_yixin_board;
+        let win_rates = if win_rates { win_rate_lines(report) } else { Vec::new() };
+        for reply in marks
+            .into_iter()
+            .chain(win_rates)
+            .chain(search_messages(report, book_depths, names).into_iter().take(count))
+        {
             self.say(reply);
         }
     }
