@@ -4,6 +4,7 @@
 //! seed.
 
 mod backup;
+mod download;
 mod event;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;

@@ -23,6 +23,7 @@ pub(super) enum Request {
     #[serde(alias = "table")]
     Game(GameRequest),
     Study(StudyRequest),
+    Comment(Draft),
     /// Makes the engine move at once.
     Hurry,
     ResetTally,
@@ -129,7 +130,15 @@ pub(super) enum StudyRequest {
     GoReviewed(usize),
     Promote,
     Prune,
+    /// Plays the review's better move in place of the one on the board.
+    TryBetter,
+    /// For the node on the board. [`Request::Comment`] names its node.
     Comment(String),
+    /// An empty text removes the label.
+    Label(Cell, String),
+    Mark(Cell, Option<Shape>),
+    Undo,
+    Redo,
     Analyse(bool),
     Exclude(Cell),
     Solve,
@@ -137,14 +146,58 @@ pub(super) enum StudyRequest {
     Halt,
 }
 
+/// A comment as it was typed, and the node that it was typed for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Draft {
+    pub(super) node: NodeAddress,
+    pub(super) text: String,
+}
+
+/// The turns that lead to a node of the study, and a checksum of the moves that they led along.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct NodeAddress(pub(super) Vec<usize>, pub(super) u32);
+
+/// SGF's marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) enum Shape {
+    Cross,
+    Triangle,
+    Circle,
+    Square,
+}
+
+impl Shape {
+    pub(super) const ALL: [Self; 4] = [Self::Cross, Self::Triangle, Self::Circle, Self::Square];
+
+    pub(super) fn property(self) -> &'static str {
+        ["MA", "TR", "CR", "SQ"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) enum Content {
+    #[default]
+    Record,
+    Backup,
+}
+
 /// What the user says of a file being opened.
 #[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Upload {
-    /// It is a backup, and not a record.
-    pub(super) backup: bool,
+    pub(super) content: Content,
     pub(super) pasted: bool,
+    /// The study's rule and size serve where the record stores none.
+    pub(super) like_study: bool,
+    /// A label of the Encoding Standard, for a file that names none.
+    pub(super) encoding: Option<String>,
     /// Overrides the record's own rule.
     pub(super) rule: Option<String>,
     /// Serves where the record stores none.
@@ -162,21 +215,15 @@ impl Upload {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum Format {
     Sgf,
     Psq,
     Pos,
-}
-
-impl Format {
-    pub(super) fn extension(self) -> &'static str {
-        match self {
-            Self::Sgf => "sgf",
-            Self::Psq => "psq",
-            Self::Pos => "pos",
-        }
-    }
+    /// With the code page of its texts, or else one that holds them.
+    Lib(Option<String>),
+    Sav,
+    Svg,
 }

@@ -28,6 +28,24 @@ impl Record {
         })
     }
 
+    /// An empty text removes the cell's label.
+    pub(crate) fn set_label(&mut self, node: NodeId, point: Point, text: &str) {
+        let prefix = Self::label(point, "");
+        self.retain_properties(node, |name, value| name != "LB" || !value.starts_with(&prefix));
+        if !text.is_empty() {
+            self.add_property(node, "LB", &Self::label(point, text));
+        }
+    }
+
+    /// Marks the cell with this SGF property, or with none.
+    pub(crate) fn set_mark(&mut self, node: NodeId, point: Point, mark: Option<&str>) {
+        // One value may mark a whole rectangle, so the others are written again one by one.
+        let others = self.marks(node).filter(|&(marked, _)| marked != point);
+        let marks: Vec<_> = others.chain(mark.map(|name| (point, name))).map(|(at, name)| (at, name.to_owned())).collect();
+        self.retain_properties(node, |name, _| !MARKS.contains(&name));
+        marks.iter().for_each(|(at, name)| self.add_property(node, name, &sgf::cell_name(*at)));
+    }
+
     /// The node's comment, whose paragraphs may be stored apart.
     pub(crate) fn whole_comment(&self, node: NodeId) -> String {
         let paragraphs = self.properties(node).filter(|&(name, _)| name == "C");

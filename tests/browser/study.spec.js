@@ -160,7 +160,7 @@ test("neither a bad record nor a careless click costs the study its work", async
   await host.press("Cancel");
   await host.openRecord({ text: "h8 i9 h8" });
   await host.press("Replace");
-  await expect(host.toast).toContainText(/cannot be read.*h8 is occupied/);
+  await expect(host.dialog).toContainText(/cannot be read.*h8 is occupied/);
   await host.expectCells(".stone", "c3");
 });
 

@@ -2,7 +2,8 @@
 
 use super::game::Game;
 use crate::app::setup::Hand;
-use crate::game::Color;
+use crate::game::opening::OpeningRule;
+use crate::game::{Color, Rule};
 use crate::record::{GameResult, Manner, Record};
 
 impl Game {
@@ -15,6 +16,16 @@ impl Game {
                 Hand::Engine => Some(format!("Fivefold {}", setup.levels[player])),
                 _ => setup.name(player).map(str::to_owned),
             });
+        // A review leaves out the moves that the opening rule governs.
+        let opening = match setup.opening {
+            OpeningRule::Rif => Some("RIF"),
+            OpeningRule::Soosyrv8 => Some("Soosyrv-8"),
+            OpeningRule::Taraguchi10 => Some("Taraguchi-10"),
+            _ => None,
+        };
+        if let Some(name) = opening.filter(|_| setup.rule == Rule::Renju) {
+            record.add_property(Record::ROOT, "RU", name);
+        }
         record.result = self.verdict().map(|verdict| {
             let manner = match verdict.reason {
                 "resigned" => Manner::Resignation,

@@ -153,7 +153,9 @@ impl App {
             .map(|view| self.pages.in_role(Role::Host, self.play.game()).any(|page| page.view == Some(view)));
         let (play, study, lines) = (&mut self.play, &self.study, self.profile.settings.lines);
         let mut effects = self.play_searches.follow(playing.then_some(play.revision), || play.query().map(Query::Turn));
-        let revision = studying.then_some(study.revision);
+        // An errand has an end, so it may go on behind another view.
+        let has_errand = study.errand.is_some() && self.pages.is_present(Role::Host, play.game());
+        let revision = (studying || has_errand).then_some(study.revision);
         effects.extend(self.study_searches.follow(revision, || study.query(lines).map(Query::Study)));
         effects
     }

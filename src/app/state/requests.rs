@@ -2,9 +2,10 @@
 
 use super::App;
 use crate::app::backup::Backup;
+use crate::app::download::Download;
 use crate::app::event::{Effect, Lane, PageId};
 use crate::app::notice::Notice;
-use crate::app::request::{GameRequest, Request, SeatRequest, Upload, View};
+use crate::app::request::{Content, GameRequest, Request, SeatRequest, Upload, View};
 use crate::app::role::{Pass, Role};
 use crate::app::setup::Player;
 use crate::app::study::{self, Link};
@@ -69,12 +70,13 @@ impl App {
                 self.profile.settings = settings;
             }
             Request::StudyGame(id) => self.study.open(vec![self.play.record_of(id)?]),
-            Request::Export(format) => {
-                let text = self.study.export(format)?;
-                self.pages.send(page, &Message::File { extension: format.extension(), text });
+            Request::Comment(draft) => {
+                let is_kept = self.study.take_draft(&draft).is_ok();
+                self.pages.send(page, &Message::Commented(draft, is_kept));
             }
+            Request::Export(format) => self.pages.send(page, &Message::File(self.study.export(format)?)),
             Request::Backup => {
-                self.pages.send(page, &Message::File { extension: "json", text: self.backup().write() });
+                self.pages.send(page, &Message::File(Download::new("json", self.backup().write().into())));
             }
             Request::GameLink(id) => {
                 self.pages.send(page, &Message::Link(Link::to_end_of(&self.play.record_of(id)?)));
@@ -98,10 +100,9 @@ impl App {
     }
 
     fn open_file(&mut self, upload: &Upload, file: &[u8]) -> Result<Notice, Notice> {
-        if upload.backup {
-            self.restore(Backup::read(file)?).map(Notice::Restored)
-        } else {
-            self.study.upload(upload, file).map(Notice::Opened)
+        match upload.content {
+            Content::Record => self.study.upload(upload, file).map(Notice::Opened),
+            Content::Backup => self.restore(Backup::read(file)?).map(Notice::Restored),
         }
     }
 

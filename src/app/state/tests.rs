@@ -122,7 +122,7 @@ impl TestHost {
     }
 
     fn restore(&mut self, backup: &[u8]) -> Value {
-        self.handle(Event::Uploaded(HOST, [b"{\"backup\":true}\n", backup].concat()));
+        self.handle(Event::Uploaded(HOST, [b"{\"content\":\"backup\"}\n", backup].concat()));
         self.last(HOST, "notice").clone()
     }
 }
@@ -274,7 +274,7 @@ fn documents_of_version_1_open_and_every_damaged_one_is_reported() {
     let host = TestHost::on(storage);
     assert_eq!((host.stones(), &host.play()["verdict"]), (6, &json!({"winner": 0, "reason": "resigned"})));
     let tree = &host.app.study.tree;
-    assert_eq!((tree.place.depth, tree.comment(tree.node())), (2, "The other way".into()));
+    assert_eq!((tree.place.depth, tree.record.whole_comment(tree.node())), (2, "The other way".into()));
     let set_aside = host.last(HOST, "notice")["detail"].as_array().unwrap();
     assert!(set_aside.iter().map(|name| &host.storage.documents[name.as_str().unwrap()]).eq(damage));
 }

@@ -1,8 +1,10 @@
 //! Study: a tree of variations, and what the engine says of it.
 
 mod files;
+mod history;
 mod link;
 mod query;
+mod review;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -12,20 +14,27 @@ use std::mem;
 pub(super) use files::read_sgf;
 pub(super) use link::Link;
 pub(super) use query::{Best, BestMoves, Remark, Solved, StudyFinding, StudyQuery};
+pub(super) use review::LineReview;
 pub(super) use tree::Tree;
 
 use super::notice::Notice;
-use super::request::StudyRequest;
+use super::request::{Draft, StudyRequest};
 use super::wire::{Diagram, cells};
 use crate::game::{Point, Rule, Size};
-use crate::record::{self, Record};
+use crate::record::{CodePage, NodeId, Record};
 use files::Bookmark;
+use history::History;
+use review::SavedReview;
 use tree::Edit;
 
 pub(super) const MAX_COMMENT_CHARS: usize = 20_000;
+pub(super) const MAX_LABEL_CHARS: usize = 8;
 
 pub(super) struct Study {
     pub(super) tree: Tree,
+    pub(super) history: History,
+    /// Of the file that was opened, for a library that is saved again.
+    code_page: CodePage,
     /// The file's other games.
     pub(super) earlier: Vec<Record>,
     pub(super) later: Vec<Record>,
@@ -33,6 +42,7 @@ pub(super) struct Study {
     pub(super) edited: bool,
     unsaved: bool,
     saved_bookmark: Bookmark,
+    saved_review: Option<SavedReview>,
     /// Rises with every change that makes the running query out of date.
     pub(super) revision: u64,
     /// A query that takes the engine away from the live analysis.
@@ -52,23 +62,18 @@ pub(super) enum Errand {
     Review,
 }
 
-pub(super) struct LineReview {
-    /// The line that is reviewed.
-    pub(super) turns: Vec<usize>,
-    pub(super) moves: Vec<Remark>,
-    /// How many moves it will hold.
-    pub(super) total: usize,
-}
-
 impl Default for Study {
     fn default() -> Self {
         Self {
             tree: Tree::new(Record::new(Size::default(), Rule::default())),
+            history: History::default(),
+            code_page: CodePage::Any,
             earlier: Vec::new(),
             later: Vec::new(),
             edited: false,
             unsaved: false,
             saved_bookmark: Bookmark::default(),
+            saved_review: None,
             revision: 0,
             errand: None,
             analysing: false,
@@ -87,7 +92,8 @@ impl Study {
         records.iter_mut().for_each(|record| record.rule_assumed = false);
         self.tree = Tree::new(records.remove(0));
         (self.earlier, self.later, self.edited, self.unsaved) = (Vec::new(), records, false, true);
-        self.forget_findings();
+        (self.history, self.code_page, self.review) = (History::default(), CodePage::Any, None);
+        self.look_again();
     }
 
     fn turn_to(&mut self, game: usize) {
@@ -96,7 +102,8 @@ impl Study {
         self.earlier.append(&mut self.later);
         self.later = self.earlier.split_off(game.min(self.earlier.len() - 1));
         self.tree = Tree::new(self.later.remove(0));
-        self.forget_findings();
+        self.history = History::default();
+        self.look_again();
     }
 
     pub(super) fn serve(&mut self, request: StudyRequest) -> Result<(), Notice> {
@@ -104,7 +111,7 @@ impl Study {
         match request {
             StudyRequest::Blank { rule, size } => self.open(vec![Record::new(size, rule)]),
             StudyRequest::Game(game) => self.turn_to(game),
-            StudyRequest::Rule(rule) => self.rework(|tree| tree.record.rule = rule),
+            StudyRequest::Rule(rule) => self.rework(|tree| tree.record.rule = rule)?,
             StudyRequest::Play(cell) => self.play(cell.into())?,
             StudyRequest::Put(cell, side) => self.set_up(|tree| tree.put(cell.into(), side.map(Into::into)))?,
             StudyRequest::OtherSide => self.set_up(|tree| tree.hand_turn_to(tree.position().to_move().opponent()))?,
@@ -112,11 +119,16 @@ impl Study {
             StudyRequest::Step(steps) => self.tree.go_along(depth.saturating_add_signed(steps)),
             StudyRequest::Branch(depth, turn) => self.tree.branch(depth, turn),
             StudyRequest::GoReviewed(depth) => {
-                self.tree.go(&self.review.as_ref().ok_or(Notice::NotAllowed)?.turns, depth)
+                self.tree.go(self.review.as_ref().and_then(|it| it.turns.as_ref()).ok_or(Notice::Lapsed)?, depth);
             }
-            StudyRequest::Promote => self.rework(|tree| tree.edit(Edit::Promote)),
-            StudyRequest::Prune => self.rework(|tree| tree.edit(Edit::Prune)),
-            StudyRequest::Comment(text) => return self.comment(&text),
+            StudyRequest::TryBetter => self.try_better()?,
+            StudyRequest::Promote => self.rework(|tree| tree.edit(Edit::Promote))?,
+            StudyRequest::Prune => self.rework(|tree| tree.edit(Edit::Prune))?,
+            StudyRequest::Comment(text) => self.comment(node, &text)?,
+            StudyRequest::Label(cell, text) => self.edit(|tree| tree.label(cell.into(), &text))?,
+            StudyRequest::Mark(cell, shape) => self.edit(|tree| tree.mark(cell.into(), shape))?,
+            StudyRequest::Undo => self.travel(History::undo)?,
+            StudyRequest::Redo => self.travel(History::redo)?,
             StudyRequest::Analyse(on) => {
                 self.analysing = on;
                 self.restart_analysis();
@@ -132,33 +144,71 @@ impl Study {
         Ok(())
     }
 
-    fn play(&mut self, point: Point) -> Result<(), Notice> {
-        if self.tree.play(point)? {
+    /// Makes a change that can be undone. One that is refused, or changes nothing, is no step.
+    fn edit(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Notice>) -> Result<(), Notice> {
+        let before = self.tree.clone();
+        if let Err(refusal) = change(&mut self.tree) {
+            self.tree = before;
+            return Err(refusal);
+        }
+        if self.tree.record != before.record {
+            self.history.push(before);
             self.note_edit();
         }
         Ok(())
     }
 
-    fn set_up(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Notice>) -> Result<(), Notice> {
-        change(&mut self.tree)?;
+    fn travel(&mut self, step: fn(&mut History, &mut Tree) -> bool) -> Result<(), Notice> {
+        step(&mut self.history, &mut self.tree).then_some(()).ok_or(Notice::NothingToUndo)?;
         self.note_edit();
-        self.leave_position();
+        self.look_again();
         Ok(())
     }
 
-    /// A change after which no finding can be trusted.
-    fn rework(&mut self, change: impl FnOnce(&mut Tree)) {
-        change(&mut self.tree);
-        self.note_edit();
-        self.forget_findings();
+    /// Following a known move is no edit, and so spares the copy of a large tree.
+    fn play(&mut self, point: Point) -> Result<(), Notice> {
+        if self.tree.follow(point) { Ok(()) } else { self.edit(|tree| tree.play(point)) }
     }
 
-    fn comment(&mut self, text: &str) -> Result<(), Notice> {
-        if text.chars().count() > MAX_COMMENT_CHARS {
+    fn try_better(&mut self) -> Result<(), Notice> {
+        let remark = self.review.as_ref().and_then(|review| review.remark_at(&self.tree));
+        let better = remark.and_then(|remark| remark.better).ok_or(Notice::Lapsed)?;
+        self.tree.go_along(self.tree.place.depth.saturating_sub(1));
+        self.leave_position();
+        self.play(better.into())
+    }
+
+    fn set_up(&mut self, change: impl FnOnce(&mut Tree) -> Result<(), Notice>) -> Result<(), Notice> {
+        self.edit(change)?;
+        self.look_again();
+        Ok(())
+    }
+
+    fn rework(&mut self, change: impl FnOnce(&mut Tree)) -> Result<(), Notice> {
+        self.set_up(|tree| {
+            change(tree);
+            Ok(())
+        })
+    }
+
+    pub(super) fn take_draft(&mut self, draft: &Draft) -> Result<(), Notice> {
+        self.comment(self.tree.node_at(&draft.node).ok_or(Notice::Lapsed)?, &draft.text)
+    }
+
+    fn comment(&mut self, node: NodeId, text: &str) -> Result<(), Notice> {
+        let old = self.tree.record.whole_comment(node);
+        // A longer one that came in a file may still be corrected.
+        if text.chars().count() > MAX_COMMENT_CHARS.max(old.chars().count()) {
             return Err(Notice::Invalid(format!("a comment holds at most {MAX_COMMENT_CHARS} letters")));
         }
-        self.tree.edit(Edit::Comment(text));
-        self.note_edit();
+        if text != old {
+            if self.history.typing_at != Some(node) {
+                self.history.push(self.tree.clone());
+                self.history.typing_at = Some(node);
+            }
+            self.tree.record.set_comment(node, text);
+            self.note_edit();
+        }
         Ok(())
     }
 
@@ -176,9 +226,7 @@ impl Study {
         match errand {
             Errand::Solve if self.tree.outcome().is_some() => return Err(Notice::GameOver),
             Errand::Solve => {}
-            Errand::Review => {
-                self.review = Some(LineReview { turns: self.tree.place.turns.clone(), moves: Vec::new(), total: 0 });
-            }
+            Errand::Review => self.review = Some(LineReview::new(&self.tree)),
         }
         (self.errand, self.solved, self.revision) = (Some(errand), None, self.revision + 1);
         Ok(())
@@ -205,8 +253,12 @@ impl Study {
         self.restart_analysis();
     }
 
-    fn forget_findings(&mut self) {
-        (self.errand, self.review) = (None, None);
+    /// After a change that may have altered the position, or moved or removed the reviewed line.
+    fn look_again(&mut self) {
+        self.review.iter_mut().for_each(|review| review.locate(&self.tree));
+        if self.review.as_ref().is_none_or(|review| review.turns.is_none()) {
+            self.errand = None;
+        }
         self.leave_position();
     }
 
@@ -214,10 +266,7 @@ impl Study {
         let position = || Diagram::of(&self.tree.position());
         match self.errand {
             Some(Errand::Solve) => Some(StudyQuery::Solve(position())),
-            Some(Errand::Review) => {
-                let line = self.tree.bare_line(&self.review.as_ref()?.turns);
-                Some(StudyQuery::Review { rule: line.rule, sgf: record::write_sgf(&line) })
-            }
+            Some(Errand::Review) => self.review.as_ref().map(LineReview::query),
             None if self.analysing && self.tree.outcome().is_none() => {
                 Some(StudyQuery::Analyse { position: position(), lines, excluded: cells(&self.excluded) })
             }
@@ -236,7 +285,7 @@ impl Study {
                 self.halt();
                 if let Solved::Win { line } = &solved {
                     let depth = self.tree.place.depth;
-                    line.iter().try_for_each(|&cell| self.play(cell.into()))?;
+                    self.edit(|tree| line.iter().try_for_each(|&cell| tree.play(cell.into())))?;
                     self.tree.go_along(depth);
                 }
                 self.solved = Some(solved);

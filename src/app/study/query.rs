@@ -17,7 +17,8 @@ const ANALYSIS_TIME: Duration = Duration::from_secs(600);
 const SOLVING_TIME: Duration = Duration::from_secs(30);
 /// A 32-bit host is a page, which may be on a phone.
 const SOLVER_BYTES: usize = if usize::BITS < 64 { 64 << 20 } else { 128 << 20 };
-const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(300);
+/// A move that looks like a fault is searched again for longer.
+const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(100);
 /// The first iterations come faster than a page can draw them.
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -90,7 +91,7 @@ pub(crate) struct Remark {
     black_rate: f64,
     /// The page's word for it.
     fault: Option<String>,
-    better: Option<Cell>,
+    pub(super) better: Option<Cell>,
 }
 
 impl BestMoves {
@@ -110,7 +111,7 @@ impl Remark {
             cell: reviewed.played.point.map(Cell::from),
             black_rate: reviewed.black_win_rate(),
             fault: reviewed.fault().map(name),
-            better: reviewed.best_line.first().map(|&point| point.into()),
+            better: reviewed.fault().and(reviewed.best_line.first()).map(|&point| point.into()),
         }
     }
 }

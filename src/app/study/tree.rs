@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::MAX_LABEL_CHARS;
 use crate::analysis::outcome_at;
 use crate::app::notice::Notice;
+use crate::app::request::{NodeAddress, Shape};
 use crate::game::{Color, Outcome, Point, Position};
-use crate::record::{Move, NodeId, Record};
+use crate::record::{self, Move, NodeId, Record};
 
 /// The longest line that is followed: four times the largest board, to leave room for passes and set-ups.
 const MAX_DEPTH: usize = 4096;
@@ -17,6 +19,7 @@ pub(in crate::app) struct Place {
     pub(in crate::app) depth: usize,
 }
 
+#[derive(Clone)]
 pub(in crate::app) struct Tree {
     pub(in crate::app) record: Record,
     pub(in crate::app) place: Place,
@@ -25,12 +28,11 @@ pub(in crate::app) struct Tree {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Edit<'a> {
+pub(super) enum Edit {
     /// Makes the current line the main one.
     Promote,
     /// Drops the current node and all that follows it.
     Prune,
-    Comment(&'a str),
 }
 
 impl Tree {
@@ -83,25 +85,80 @@ impl Tree {
         outcome_at(&self.record, self.node(), &self.position())
     }
 
-    pub(in crate::app) fn comment(&self, node: NodeId) -> String {
-        let paragraphs = self.record.properties(node).filter(|&(name, _)| name == "C").map(|(_, text)| text);
-        paragraphs.collect::<Vec<_>>().join("\n")
+    pub(in crate::app) fn address(&self) -> NodeAddress {
+        self.address_of(&self.place.turns[..self.place.depth])
     }
 
-    /// Follows the move if the tree has it, or else adds it. Returns whether it was added.
-    pub(super) fn play(&mut self, point: Point) -> Result<bool, Notice> {
-        let mut position = self.position();
-        let played = Move { color: position.to_move(), point: Some(point) };
+    fn address_of(&self, turns: &[usize]) -> NodeAddress {
+        NodeAddress(turns.into(), crc32fast::hash(record::write_sgf(&self.bare_line(turns)).as_bytes()))
+    }
+
+    /// None if other moves lead there now.
+    pub(super) fn node_at(&self, address: &NodeAddress) -> Option<NodeId> {
+        let node = address.0.iter().try_fold(Record::ROOT, |node, &turn| self.record.children(node).nth(turn))?;
+        (self.address_of(&address.0) == *address).then_some(node)
+    }
+
+    /// The turns that lead along this line, if the tree has all of it.
+    pub(super) fn turns_of(&self, line: &Record) -> Option<Vec<usize>> {
+        // SGF lists a node's set-up by colour, and so in another order.
+        let is_same = |own, other| {
+            let (stones, others) = (self.record.set_up(own), line.set_up(other));
+            self.record.move_at(own) == line.move_at(other) && others.iter().all(|stone| stones.contains(stone))
+        };
+        let has_start = self.record.position_at(Record::ROOT).ok()?.stones().len()
+            == line.position_at(Record::ROOT).ok()?.stones().len();
+        let is_same_game = (self.record.rule, self.record.size) == (line.rule, line.size);
+        let mut node = (has_start && is_same_game && is_same(Record::ROOT, Record::ROOT)).then_some(Record::ROOT)?;
+        let turns = line.main_line().skip(1).map(|wanted| {
+            let (turn, child) = self.record.children(node).enumerate().find(|&(_, child)| is_same(child, wanted))?;
+            node = child;
+            Some(turn)
+        });
+        turns.collect()
+    }
+
+    /// Returns whether the tree has the move.
+    pub(super) fn follow(&mut self, point: Point) -> bool {
+        let played = Move { color: self.position().to_move(), point: Some(point) };
         let known = self.record.children(self.node()).position(|child| self.record.move_at(child) == Some(played));
-        if let Some(turn) = known {
-            self.branch(self.place.depth + 1, turn);
-        } else if self.outcome().is_some() {
-            return Err(Notice::GameOver);
-        } else {
-            position.play(point)?;
-            self.extend(Some(played))?;
+        known.map(|turn| self.branch(self.place.depth + 1, turn)).is_some()
+    }
+
+    /// Follows the move if the tree has it, or else adds it.
+    pub(super) fn play(&mut self, point: Point) -> Result<(), Notice> {
+        if self.follow(point) {
+            return Ok(());
         }
-        Ok(known.is_none())
+        if self.outcome().is_some() {
+            return Err(Notice::GameOver);
+        }
+        let (mut position, ends_the_game) = (self.position(), self.node() == self.record.end());
+        let color = position.to_move();
+        position.play(point)?;
+        self.extend(Some(Move { color, point: Some(point) }))?;
+        // The result belongs to the game that was played.
+        self.record.result.take_if(|_| ends_the_game);
+        Ok(())
+    }
+
+    pub(super) fn label(&mut self, point: Point, text: &str) -> Result<(), Notice> {
+        if text.trim().chars().count() > MAX_LABEL_CHARS {
+            return Err(Notice::Invalid(format!("a label holds at most {MAX_LABEL_CHARS} letters")));
+        }
+        self.check_cell(point)?;
+        self.record.set_label(self.node(), point, text.trim());
+        Ok(())
+    }
+
+    pub(super) fn mark(&mut self, point: Point, shape: Option<Shape>) -> Result<(), Notice> {
+        self.check_cell(point)?;
+        self.record.set_mark(self.node(), point, shape.map(Shape::property));
+        Ok(())
+    }
+
+    fn check_cell(&self, point: Point) -> Result<(), Notice> {
+        Ok(Position::new(self.record.size, self.record.rule).place(point, Color::Black)?)
     }
 
     pub(super) fn put(&mut self, point: Point, color: Option<Color>) -> Result<(), Notice> {
@@ -143,7 +200,6 @@ impl Tree {
                 depth = depth.saturating_sub(1);
                 turns.truncate(depth);
             }
-            Edit::Comment(_) => {}
         }
         self.go(&turns, depth);
     }
@@ -166,23 +222,18 @@ impl Tree {
         line
     }
 
-    /// A record only grows, so any other change is made by copying it.
+    /// A record keeps its nodes in one vector, so removing or reordering them is done by copying it.
     fn edited(&self, edit: Edit) -> Record {
         let old = &self.record;
         let mut new = Record::new(old.size, old.rule);
         (new.black, new.white) = (old.black.clone(), old.white.clone());
         let mut pending = vec![(Record::ROOT, Record::ROOT, 0)];
         while let Some((from, to, depth)) = pending.pop() {
-            let comment = match edit {
-                Edit::Comment(text) if from == self.node() => Some(text),
-                _ => None,
-            };
-            copy_node(old, from, &mut new, to, comment);
+            copy_node(old, from, &mut new, to);
             let mut children: Vec<NodeId> = old.children(from).collect();
             match edit {
                 Edit::Promote => children.sort_by_key(|child| Some(child) != self.line.get(depth + 1)),
                 Edit::Prune => children.retain(|&child| child != self.node()),
-                _ => {}
             }
             pending.extend(children.into_iter().map(|child| (child, new.add_node(to, old.move_at(child)), depth + 1)));
         }
@@ -198,10 +249,8 @@ fn copy_set_up(old: &Record, from: NodeId, new: &mut Record, to: NodeId) {
     old.stated_to_move(from).into_iter().for_each(|color| new.set_to_move(to, color));
 }
 
-fn copy_node(old: &Record, from: NodeId, new: &mut Record, to: NodeId, comment: Option<&str>) {
+fn copy_node(old: &Record, from: NodeId, new: &mut Record, to: NodeId) {
     copy_set_up(old, from, new, to);
     old.time(from).into_iter().for_each(|time| new.set_time(to, time));
-    let kept = old.properties(from).filter(|&(name, _)| name != "C" || comment.is_none());
-    kept.for_each(|(name, value)| new.add_property(to, name, value));
-    comment.into_iter().filter(|text| !text.is_empty()).for_each(|text| new.add_comment(to, text));
+    old.properties(from).for_each(|(name, value)| new.add_property(to, name, value));
 }

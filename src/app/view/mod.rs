@@ -10,12 +10,13 @@ use serde::Serialize;
 
 pub(super) use scene::Scene;
 
+use super::download::Download;
 use super::notice::Notice;
 use super::profile::{MAX_LINES, Settings};
-use super::request::{MAX_UPLOAD_BYTES, View};
+use super::request::{Draft, MAX_UPLOAD_BYTES, View};
 use super::role::Role;
 use super::setup::{self, Hand};
-use super::study::{Link, MAX_COMMENT_CHARS};
+use super::study::{Link, MAX_COMMENT_CHARS, MAX_LABEL_CHARS};
 use crate::engine::Engine;
 use crate::game::opening::{NamedOpening, OpeningRule};
 use crate::game::{Rule, Size};
@@ -29,10 +30,9 @@ pub(super) enum Message<'a> {
     TurnedAway(&'static str),
     State(Box<State<'a>>),
     Notice(Notice),
-    File {
-        extension: &'static str,
-        text: String,
-    },
+    File(Download),
+    /// A draft, and whether it is now its node's comment.
+    Commented(Draft, bool),
     Link(Link),
 }
 
@@ -50,6 +50,7 @@ pub(super) struct Catalogue {
     lines: usize,
     name_chars: usize,
     comment_chars: usize,
+    label_chars: usize,
     undos: u32,
     clock_ms: u32,
     think_ms: u32,
@@ -67,6 +68,7 @@ impl Catalogue {
             lines: MAX_LINES,
             name_chars: setup::MAX_NAME_CHARS,
             comment_chars: MAX_COMMENT_CHARS,
+            label_chars: MAX_LABEL_CHARS,
             undos: setup::MAX_UNDOS,
             clock_ms: setup::MAX_CLOCK_MS,
             think_ms: setup::MAX_THINK_MS,

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::board::BoardView;
+use crate::app::request::{NodeAddress, Shape};
 use crate::app::study::{Best, Errand, LineReview, Remark, Solved, Study, Tree};
 use crate::app::wire::{Cell, Side, cells, reason};
 use crate::game::{Outcome, Point};
-use crate::record::{NodeId, Record};
+use crate::record::{GameResult, Manner, NodeId, Record};
 
 /// As many as the largest board has cells.
 const MAX_ALTERNATIVES: usize = 1024;
@@ -22,9 +23,16 @@ pub(super) struct StudyView<'a> {
     /// This game's place in the file, from 0, and the number of games.
     game: (usize, usize),
     ending: Option<Ending>,
+    /// What the record says of the main line's end.
+    result: Option<Ending>,
     line: Vec<Fork>,
     depth: usize,
+    node: NodeAddress,
     comment: String,
+    labels: Vec<(Cell, &'a str)>,
+    marks: Vec<(Cell, Shape)>,
+    can_undo: bool,
+    can_redo: bool,
     analysing: bool,
     search_depth: u32,
     nodes: u64,
@@ -39,7 +47,7 @@ pub(super) struct StudyView<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Ending {
     winner: Option<Side>,
-    reason: &'static str,
+    reason: Option<&'static str>,
 }
 
 /// The alternatives at one depth, and which of them the line takes.
@@ -72,6 +80,9 @@ impl<'a> StudyView<'a> {
         let tree @ Tree { record, place, line } = &study.tree;
         let outcome = tree.outcome();
         let moves: Vec<Point> = line[..=place.depth].iter().filter_map(|&node| record.move_at(node)?.point).collect();
+        let shaped = |(point, name): (Point, &str)| {
+            Some((point.into(), Shape::ALL.into_iter().find(|shape| shape.property() == name)?))
+        };
         Self {
             board: BoardView::of(&tree.position(), &moves, outcome.as_ref()),
             rule: record.rule.name(),
@@ -79,9 +90,15 @@ impl<'a> StudyView<'a> {
             white: record.white.as_deref(),
             game: (study.earlier.len(), study.earlier.len() + 1 + study.later.len()),
             ending: outcome.as_ref().map(Ending::of),
+            result: record.result.map(Ending::stored),
             line: line.iter().zip(&place.turns).map(|(&parent, &taken)| Fork::of(record, parent, taken)).collect(),
             depth: place.depth,
-            comment: tree.comment(tree.node()),
+            node: tree.address(),
+            comment: record.whole_comment(tree.node()),
+            labels: record.labels(tree.node()).map(|(point, text)| (point.into(), text)).collect(),
+            marks: record.marks(tree.node()).filter_map(shaped).collect(),
+            can_undo: study.history.can_undo(),
+            can_redo: study.history.can_redo(),
             analysing: study.analysing,
             search_depth: study.best.depth,
             nodes: study.best.nodes,
@@ -89,14 +106,24 @@ impl<'a> StudyView<'a> {
             excluded: cells(&study.excluded),
             errand: study.errand,
             solved: study.solved.as_ref(),
-            review: study.review.as_ref().map(|review| ReviewView::of(review, tree)),
+            review: study.review.as_ref().and_then(|review| ReviewView::of(review, tree)),
         }
     }
 }
 
 impl Ending {
     fn of(outcome: &Outcome) -> Self {
-        Self { winner: outcome.winner().map(Side::from), reason: reason(outcome) }
+        Self { winner: outcome.winner().map(Side::from), reason: Some(reason(outcome)) }
+    }
+
+    fn stored(result: GameResult) -> Self {
+        let reason = match result {
+            GameResult::Win(_, Manner::Resignation) => Some("resigned"),
+            GameResult::Win(_, Manner::Time) => Some("time"),
+            GameResult::Win(_, Manner::Forfeit) => Some("forfeit"),
+            _ => None,
+        };
+        Self { winner: result.winner().map(Side::from), reason }
     }
 }
 
@@ -114,9 +141,8 @@ impl Fork {
 }
 
 impl<'a> ReviewView<'a> {
-    fn of(review: &'a LineReview, tree: &Tree) -> Self {
-        let on_the_line = review.turns.starts_with(&tree.place.turns[..tree.place.depth]);
-        let shown = review.moves.iter().find(|remark| on_the_line && remark.depth == tree.place.depth);
-        Self { moves: &review.moves, total: review.total, shown: shown.map(|remark| remark.number) }
+    fn of(review: &'a LineReview, tree: &Tree) -> Option<Self> {
+        let shown = review.remark_at(tree).map(|remark| remark.number);
+        review.turns.as_ref().map(|_| Self { moves: &review.moves, total: review.total, shown })
     }
 }

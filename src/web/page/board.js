@@ -86,7 +86,9 @@ export class BoardView {
       ...(settings.fouls ? draw.fouls(board) : []),
       draw.winningLine(board, settings.numbers),
     ]);
-    fill(this.#layers.marks, ...marks);
+    // Marks that are drawn as before stay, so that their tooltips do.
+    const layer = svg("g", {}, ...marks);
+    if (!layer.isEqualNode(this.#layers.marks)) fill(this.#layers.marks, ...layer.childNodes);
     this.#drawPointer();
   }
 
@@ -163,6 +165,11 @@ export class BoardView {
         draw.at(free, "preview", svg("g", { opacity: 0.5 }, draw.piece(board, color, this.#id))),
       draw.at(this.#cursor, "cursor", svg("rect", frame)),
     ]);
+  }
+
+  /** On a phone the board may be far above the control that changed it. */
+  reveal() {
+    this.#element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   /** The board as a PNG's data URL, without the pointer's marks. */

@@ -78,8 +78,29 @@ export function onClicks(actions) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
+/** @type {Element | null} The button that the pointer is holding down. */
+let pressed = null;
+/** @type {Map<Element, () => void>} */
+const postponed = new Map();
+
+function release() {
+  pressed = null;
+  // The click comes after the release, in the same task.
+  setTimeout(() => {
+    const rebuilds = [...postponed.values()];
+    postponed.clear();
+    for (const rebuild of rebuilds) rebuild();
+  });
+}
+
+document.addEventListener("pointerdown", (event) => {
+  pressed = event.target instanceof Element ? event.target.closest("button") : null;
+});
+for (const end of ["pointerup", "pointercancel", "contextmenu"]) document.addEventListener(end, release);
+
 /**
- * Rebuilds an element only when its data or the language has changed, and keeps the keyboard's place in it.
+ * Rebuilds an element only when its data or the language has changed, and keeps the keyboard's place in it. A button
+ * that was replaced between press and release would get no click, so the rebuilding waits for the release.
  * @param {Element} element
  * @param {unknown} data
  * @param {() => Child[]} build
@@ -87,12 +108,17 @@ const drawnFrom = new WeakMap();
  */
 export function refill(element, data, build) {
   const key = document.documentElement.lang + JSON.stringify(data);
+  postponed.delete(element);
   if (drawnFrom.get(element) === key) return false;
+  if (element.contains(pressed)) {
+    postponed.set(element, () => refill(element, data, build));
+    return false;
+  }
   drawnFrom.set(element, key);
   const buttons = () => [...element.querySelectorAll("button")];
   const focused = buttons().findIndex((each) => each === document.activeElement);
   fill(element, ...build());
-  buttons()[focused]?.focus();
+  buttons()[focused]?.focus({ preventScroll: true });
   return true;
 }
 
@@ -126,3 +152,10 @@ export function withdrawRefusal() {
  * @param {string} message
  */
 export const announce = (message) => refill(byId("announcer"), message, () => [message]);
+
+/**
+ * Whether keys and pasted text are meant for a control.
+ * @param {Event} event
+ */
+export const isTyping = ({ target }) =>
+  target instanceof Element && Boolean(target.closest("dialog, textarea, input:not([type=checkbox], [type=radio])"));

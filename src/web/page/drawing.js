@@ -221,3 +221,54 @@ export function zone([[left, top], [right, bottom]]) {
   const pen = { fill: "#12705a22", stroke: GREEN, "stroke-width": 2, "stroke-dasharray": "6 5" };
   return svg("rect", { class: "zone", x, y, width, height, rx: 10, ...pen });
 }
+
+/**
+ * The largest size at which the words fit on a stone. Chinese letters are about twice as wide as Latin ones.
+ * @param {string[]} letters
+ * @param {number} largest
+ */
+export function fittingSize(letters, largest) {
+  const width = letters.reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : 0.62), 0);
+  return Math.min(largest, 34 / width);
+}
+
+/**
+ * A few letters, on a stone or on a patch that hides the lines. A long text is cut, and its tooltip has it whole.
+ * @param {Cell} cell
+ * @param {string} words
+ * @param {Color | undefined} stone
+ * @param {boolean} isMove The tree goes on with this move.
+ */
+export function label(cell, words, stone, isMove) {
+  const letters = [...words].length > 6 ? [...[...words].slice(0, 5), "…"] : [...words];
+  const patch = { black: "#222", white: "#f3f1ea" }[stone ?? "black"];
+  const ink = stone === "black" ? "#fff" : stone || !isMove ? "#26221d" : GREEN;
+  return at(
+    cell,
+    "label",
+    svg("title", {}, words),
+    stone
+      ? svg("circle", { r: 13, fill: patch })
+      : svg("circle", { r: 16, fill: isMove ? "#fffdf6" : "#e8c07e", stroke: isMove ? GREEN : "none" }),
+    caption(letters.join(""), ink, fittingSize(letters, 19)),
+  );
+}
+
+const SHAPES = {
+  cross: "M-9-9L9 9M9-9L-9 9",
+  triangle: "M0-13L12 8H-12z",
+  circle: "M-11 0a11 11 0 0 0 22 0a11 11 0 0 0-22 0",
+  square: "M-10-10H10V10H-10z",
+};
+
+/**
+ * @param {Cell} cell
+ * @param {import("./types.js").Shape} shape
+ * @param {Color | undefined} stone
+ * @param {boolean} isLabelled It then stands small in the corner.
+ */
+export function mark(cell, shape, stone, isLabelled) {
+  const pen = { fill: "none", stroke: stone === "black" ? "#ff8b78" : RED, "stroke-linejoin": "round" };
+  const place = isLabelled ? { transform: "translate(13 -13) scale(0.45)", "stroke-width": 5 } : { "stroke-width": 3 };
+  return at(cell, `mark ${shape}`, svg("path", { d: SHAPES[shape], ...pen, ...place }));
+}

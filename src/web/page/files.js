@@ -1,25 +1,58 @@
 // The study's record as a whole: a new one, opening, pasting and saving.
 
+import { translate } from "./causes.js";
 import { replaceStudy } from "./confirm.js";
-import { byId, formById, html, inputById, refill } from "./dom.js";
+import { byId, formById, html, inputById, isTyping, refill, toast } from "./dom.js";
 import { choices, Form } from "./forms.js";
 import { text } from "./language.js";
 import { send, server, upload } from "./socket.js";
 
 /** @import { BoardView } from "./board.js" */
-/** @import { Format, Study } from "./types.js" */
+/** @import { Download, Format, Study, Upload } from "./types.js" */
 
 const [recordForm, blankForm, openForm, saveForm] = ["record", "blank", "open", "save"].map(
   (id) => new Form(formById(id)),
 );
 
+/** @type {import("./forms.js").Choice[]} */
+const ENCODINGS = [
+  ["gbk", "GBK · 简体中文"],
+  ["big5", "Big5 · 繁體中文"],
+  ["shift_jis", "Shift_JIS · 日本語"],
+  ["euc-kr", "EUC-KR · 한국어"],
+  ["windows-1251", "1251 · Русский"],
+  ["windows-1252", "1252 · Western"],
+  ["windows-1250", "1250 · Čeština, Polski"],
+  ["windows-1257", "1257 · Eesti"],
+  ["utf-8", "UTF-8"],
+];
+
+/** The text that was pasted last, until it has been opened. */
+let pasted = "";
+
 /**
  * @param {File | string} record
- * @param {string | null} rule
- * @param {string | null} size
+ * @param {Partial<Upload>} [header]
  */
-function openRecord(record, rule = null, size = null) {
-  replaceStudy(() => upload({ pasted: typeof record === "string", rule, size }, record));
+function openRecord(record, header = {}) {
+  const isText = typeof record === "string";
+  pasted = isText ? record : "";
+  replaceStudy(() => upload({ pasted: isText, likeStudy: isText, ...header }, record));
+}
+
+export const forgetPaste = () => (pasted = "");
+
+/**
+ * Gives a refused text back to be corrected.
+ * @param {string} cause
+ * @returns {boolean} Whether there was one.
+ */
+export function returnPaste(cause) {
+  if (!pasted) return false;
+  openRecordDialog();
+  Object.assign(byId("open-error"), { hidden: false, textContent: cause });
+  openForm.control("text").focus();
+  return true;
 }
 
 /**
@@ -28,9 +61,13 @@ function openRecord(record, rule = null, size = null) {
  */
 const download = (extension, href) => html("a", { href, download: `fivefold.${extension}` }).click();
 
-/** @param {{ extension: string, text: string }} file */
-export function saveFile({ extension, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** @param {Download} file */
+export function saveFile({ extension, text: content, isBase64, leftOut, notes }) {
+  const bytes = isBase64 ? Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0)) : content;
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  const list = new Intl.ListFormat(document.documentElement.lang).format(leftOut.map(translate));
+  const warnings = [list && text("save.leftOut", { extension, list }), ...notes.map((note) => `(${translate(note)})`)];
+  if (warnings.some(Boolean)) toast(warnings.join(" ").trim());
   download(extension, href);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -59,7 +96,10 @@ function openBlankDialog() {
 function openRecordDialog() {
   openForm.offer("rule", [["", text("open.stored")], ...choices("rule", server.catalogue.rules)]);
   openForm.bound(["side"], server.catalogue.sides);
-  openForm.set({ file: "", text: "", rule: "", side: "" });
+  openForm.offer("encoding", [["", text("encoding.auto")], ...ENCODINGS]);
+  openForm.set({ file: "", text: pasted });
+  if (!pasted) openForm.set({ rule: "", side: "", encoding: "" });
+  byId("open-error").hidden = true;
   openForm.open();
 }
 
@@ -70,8 +110,7 @@ function openRecordDialog() {
  */
 function receive(event, data) {
   const record = data?.files[0] ?? data?.getData("text");
-  const typing = event.target instanceof Element && event.target.closest("dialog, input, textarea");
-  if (!record || typing || !server.state?.study) return;
+  if (!record || isTyping(event) || !server.state?.study) return;
   event.preventDefault();
   openRecord(record);
 }
@@ -80,7 +119,10 @@ function receive(event, data) {
 export function startFiles(board) {
   byId("new-study").addEventListener("click", openBlankDialog);
   byId("open-record").addEventListener("click", openRecordDialog);
-  byId("save-record").addEventListener("click", () => saveForm.open());
+  byId("save-record").addEventListener("click", () => {
+    saveForm.offer("encoding", [["", text("encoding.auto")], ...ENCODINGS]);
+    saveForm.open();
+  });
   byId("game-number").addEventListener("change", () => {
     const number = inputById("game-number");
     if (number.value && number.reportValidity()) send({ study: { game: Number(number.value) - 1 } });
@@ -92,12 +134,14 @@ export function startFiles(board) {
   });
   openForm.element.addEventListener("submit", () => {
     const record = openForm.control("file").files?.[0] ?? openForm.get("text").trim();
-    if (record) openRecord(record, openForm.get("rule") || null, openForm.get("side") || null);
+    const [rule, size, encoding] = ["rule", "side", "encoding"].map((name) => openForm.get(name) || null);
+    if (record) openRecord(record, { rule, size, encoding });
   });
   saveForm.element.addEventListener("submit", async (event) => {
     const format = event.submitter?.getAttribute("value");
     if (format === "png") download(format, await board.picture());
     else if (format === "link") send("studyLink");
+    else if (format === "lib") send({ export: { lib: saveForm.get("encoding") || null } });
     else send({ export: /** @type {Format} */ (format) });
   });
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));

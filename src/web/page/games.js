@@ -76,5 +76,5 @@ onClicks({
 byId("backup-file").addEventListener("change", () => {
   const file = inputById("backup-file").files?.[0];
   inputById("backup-file").value = "";
-  if (file) confirmThen(text("restore.sure"), text("restore"), () => upload({ backup: true }, file));
+  if (file) confirmThen(text("restore.sure"), text("restore"), () => upload({ content: "backup" }, file));
 });

@@ -3,9 +3,10 @@
 import "./clicks.js";
 
 import { clock } from "./clocks.js";
+import { sendDrafts, settleDraft } from "./comment.js";
 import { withdrawLapsedQuestion } from "./confirm.js";
-import { all, byId, fill, toast, withdrawRefusal } from "./dom.js";
-import { saveFile } from "./files.js";
+import { all, byId, fill, isTyping, toast, withdrawRefusal } from "./dom.js";
+import { forgetPaste, returnPaste, saveFile } from "./files.js";
 import { rescueFocus } from "./focus.js";
 import { showGames } from "./games.js";
 import { text } from "./language.js";
@@ -13,12 +14,12 @@ import { followLink, showLink } from "./links.js";
 import { goTo, returnToView } from "./navigation.js";
 import { isRefusal, noticeText } from "./notices.js";
 import { showPlay } from "./play.js";
-import { adoptSettings, sendUnconfirmedSettings, startSettings } from "./settings.js";
+import { adoptSettings, isVisitor, sendUnconfirmedSettings, startSettings } from "./settings.js";
 import { server } from "./socket.js";
 import { showStudy } from "./study.js";
 import { connect } from "./transport.js";
 
-/** @import { HostState, Message, State } from "./types.js" */
+/** @import { HostState, Message, Notice, State } from "./types.js" */
 /** @import { ViewName } from "./navigation.js" */
 
 /**
@@ -91,17 +92,25 @@ function adopt(state) {
   if (state.host) followLink();
 }
 
+/** @param {Notice} notice */
+function showNotice(notice) {
+  if (notice.code === "opened") forgetPaste();
+  if (notice.code !== "unreadable" || !returnPaste(noticeText(notice))) toast(noticeText(notice), isRefusal(notice));
+}
+
 /** @param {Message} message */
 function receive(message) {
   if ("welcome" in message) {
     server.catalogue = message.welcome;
     sendUnconfirmedSettings();
+    if (!isVisitor()) sendDrafts();
     returnToView();
   } else if ("turnedAway" in message) {
     absence = `turnedAway.${message.turnedAway}`;
     adopt({ role: null, host: null, play: null, study: null, games: null });
   } else if ("state" in message) adopt(message.state);
-  else if ("notice" in message) toast(noticeText(message.notice), isRefusal(message.notice));
+  else if ("notice" in message) showNotice(message.notice);
+  else if ("commented" in message) settleDraft(...message.commented);
   else if ("link" in message) showLink(message.link);
   else saveFile(message.file);
 }
@@ -117,9 +126,10 @@ function noteTrouble(phrase) {
 /** @param {KeyboardEvent} event */
 function undoByKey(event) {
   const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-  if (!server.state?.play || !["z", "y"].includes(key) || document.querySelector("dialog[open]")) return;
+  const { play, study } = server.state ?? {};
+  if (!(play || study) || !["z", "y"].includes(key) || isTyping(event)) return;
   event.preventDefault();
-  byId(key === "z" && !event.shiftKey ? "undo" : "redo").click();
+  byId((study ? "study-" : "") + (key === "z" && !event.shiftKey ? "undo" : "redo")).click();
 }
 
 for (const tab of all("[data-view]")) {

@@ -1,8 +1,7 @@
 // The study's line of moves, with the alternatives at each fork, and the ways to walk along it.
 
 import { confirmThen } from "./confirm.js";
-import { button, buttonById, byId, html, inputById, onClicks, refill, svg } from "./dom.js";
-import * as draw from "./drawing.js";
+import { button, buttonById, byId, html, inputById, isTyping, onClicks, refill } from "./dom.js";
 import { text } from "./language.js";
 import { send, server } from "./socket.js";
 import { cellName } from "./wording.js";
@@ -19,19 +18,6 @@ const STEP_BUTTONS = { "go-first": -FAR, "go-back": -1, "go-forward": 1, "go-las
  * @param {Branch} node
  */
 const nodeName = (board, { color, cell }) => (cell ? cellName(board, cell) : text(color ? "pass" : "setUp"));
-
-/**
- * Dots on the moves that the tree has from here, where it forks.
- * @param {Study} study
- */
-export function branchMarks({ line, depth }) {
-  const { options, taken } = line[depth] ?? { options: [] };
-  if (options.length < 2) return [];
-  return options.map(({ cell, color }, turn) => {
-    const look = { r: turn === taken ? 9 : 6.5, fill: color === "black" ? "#222" : "#fff", stroke: draw.GREEN };
-    return cell && draw.at(cell, "branch", svg("circle", { ...look, "stroke-width": 2 }));
-  });
-}
 
 /** @param {Study} study */
 function entries({ line, depth, board }) {
@@ -55,7 +41,7 @@ function entries({ line, depth, board }) {
 
 /** @param {Study} study */
 export function showMoves(study) {
-  const { line, depth, comment, board } = study;
+  const { line, depth, board } = study;
   const list = byId("moves");
   if (refill(list, [line, depth, board.width, board.height], () => entries(study))) {
     const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"));
@@ -66,30 +52,43 @@ export function showMoves(study) {
   }
   buttonById("promote").disabled = line.every(({ taken }) => taken === 0);
   buttonById("prune").disabled = depth === 0;
-  const box = Object.assign(inputById("comment"), { placeholder: text("comment") });
-  box.maxLength = server.catalogue.commentChars;
-  if (document.activeElement !== box) box.value = comment;
+  buttonById("study-undo").disabled = !study.canUndo;
+  buttonById("study-redo").disabled = !study.canRedo;
 }
+
+/** Whether the focus got to where it is by a click. */
+let byPointer = false;
 
 /** @param {KeyboardEvent} event */
 function stepByKey(event) {
   const steps = STEP_KEYS[event.key];
-  const typing =
-    event.target instanceof Element && event.target.closest("dialog, textarea, select, input:not(#analyse)");
-  if (!steps || typing || event.defaultPrevented || event.altKey || !server.state?.study) return;
+  // A keyboard user needs the arrows to choose in a list or among tools. After a click they step.
+  const choosing = !byPointer && event.target instanceof Element && event.target.matches("select, [type=radio]");
+  if (!steps || isTyping(event) || choosing || event.defaultPrevented || event.altKey || !server.state?.study) return;
   event.preventDefault();
   send({ study: { step: steps } });
 }
 
+/** Only a bare last move goes without a question. */
 function prune() {
   const study = server.state?.study;
+  if (!study) return;
+  const { options, taken } = study.line[study.depth - 1];
+  const hasNotes = Boolean(inputById("comment").value) || study.labels.length + study.marks.length > 0;
+  const question = study.depth < study.line.length ? "sure" : !options[taken].color ? "setUp" : hasNotes && "notes";
   const act = () => send({ study: "prune" });
-  if (study && study.depth < study.line.length) confirmThen(text("prune.sure"), text("delete"), act);
+  if (question) confirmThen(text(`prune.${question}`), text("delete"), act);
   else act();
 }
 
 for (const [id, step] of Object.entries(STEP_BUTTONS))
   byId(id).addEventListener("click", () => send({ study: { step } }));
-onClicks({ prune, promote: () => send({ study: "promote" }) });
-byId("comment").addEventListener("change", () => send({ study: { comment: inputById("comment").value } }));
+onClicks({
+  prune,
+  promote: () => send({ study: "promote" }),
+  "study-undo": () => send({ study: "undo" }),
+  "study-redo": () => send({ study: "redo" }),
+});
+document.addEventListener("pointerdown", () => (byPointer = true));
+document.addEventListener("keydown", ({ key }) => key === "Tab" && (byPointer = false));
 document.addEventListener("keydown", stepByKey);

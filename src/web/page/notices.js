@@ -1,5 +1,6 @@
 // The board's notices in the reader's language.
 
+import { translate } from "./causes.js";
 import { text } from "./language.js";
 
 /** @import { Notice } from "./types.js" */
@@ -13,9 +14,9 @@ export const isRefusal = ({ code }) => !["opened", "restored", "setAside", "engi
 /** @param {Notice} notice */
 function detailOf(notice) {
   if (notice.code === "forbidden") return text(`foul.${notice.detail}`);
-  if (notice.code === "opened") return notice.detail.map((note) => `(${note})`).join(" ");
+  if (notice.code === "opened") return notice.detail.map((note) => `(${translate(note)})`).join(" ");
   if (notice.code === "setAside") return notice.detail.join(", ");
-  return "detail" in notice ? notice.detail : "";
+  return "detail" in notice ? translate(String(notice.detail)) : "";
 }
 
 /** @param {Notice} notice */

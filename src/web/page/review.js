@@ -1,7 +1,6 @@
 // A reviewed game: the graph of Black's win rate, and the list of mistakes.
 
 import { button, byId, html, refill, svg } from "./dom.js";
-import * as draw from "./drawing.js";
 import { text } from "./language.js";
 import { send, server } from "./socket.js";
 import { cellName, disc } from "./wording.js";
@@ -10,8 +9,13 @@ import { cellName, disc } from "./wording.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [310, 96, 6];
 
+let revealBoard = () => {};
+
 /** @param {Remark} remark */
-const goTo = ({ depth }) => send({ study: { goReviewed: depth } });
+function goTo({ depth }) {
+  send({ study: { goReviewed: depth } });
+  revealBoard();
+}
 
 /**
  * @param {Review} review
@@ -63,13 +67,17 @@ function mistake(board, remark) {
  * The better move, while a mistake is on the board.
  * @param {Study} study
  */
-export function reviewMarks({ review }) {
+export function betterMove({ review }) {
   const remark = review?.moves.find(({ number }) => number === review.shown);
-  return remark?.fault && remark.better ? [draw.ring(remark.better, "better")] : [];
+  return remark?.fault ? remark.better : null;
 }
 
-/** @param {Study} study */
-export function showReview({ review, board, errand }) {
+/**
+ * @param {Study} study
+ * @param {() => void} reveal Brings the board into view.
+ */
+export function showReview({ review, board, errand }, reveal) {
+  revealBoard = reveal;
   byId("review-card").hidden = !review?.moves.length;
   if (!review?.moves.length) return;
   const mistakes = review.moves.filter(({ fault }) => fault);

@@ -69,7 +69,7 @@ export function sendUnconfirmedSettings() {
   if (Object.keys(unconfirmed).length > 0 && !isVisitor()) sendQuietly({ settings: unconfirmed });
 }
 
-const isVisitor = () => location.hash.includes("join=");
+export const isVisitor = () => location.hash.includes("join=");
 
 /** @param {() => void} redraw */
 export function startSettings(redraw) {

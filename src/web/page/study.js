@@ -1,27 +1,32 @@
 // The Study view.
 
 import { BoardView } from "./board.js";
+import { showComment } from "./comment.js";
 import { announce, button, buttonById, byId, fill, html, inputById, onClicks, refill } from "./dom.js";
 import * as draw from "./drawing.js";
 import { showRecord, startFiles } from "./files.js";
 import { choices, radios } from "./forms.js";
 import { text } from "./language.js";
-import { branchMarks, showMoves } from "./moves.js";
-import { reviewMarks, showReview } from "./review.js";
+import { annotate, markupMarks, showMarkupTools } from "./markup.js";
+import { showMoves } from "./moves.js";
+import { betterMove, showReview } from "./review.js";
 import { settings } from "./settings.js";
 import { send, server } from "./socket.js";
 import { cellName, disc, lastMove, openingName, sideName } from "./wording.js";
 
-/** @import { Best, Cell, Study } from "./types.js" */
+/** @import { Best, Board, Cell, Ending, Study } from "./types.js" */
 
-const TOOLS = ["move", "black", "white", "erase", "exclude"];
+const TOOLS = ["move", "black", "white", "erase", "mark", "exclude"];
 
 const board = new BoardView("study-board", pick);
 let tool = "move";
 
 /** @param {Cell} cell */
 function pick(cell) {
-  if (tool === "move") send({ study: { play: cell } });
+  const study = server.state?.study;
+  if (!study) return;
+  if (tool === "move") send({ study: String(cell) === String(betterMove(study)) ? "tryBetter" : { play: cell } });
+  else if (tool === "mark") annotate(study, cell);
   else if (tool === "exclude") send({ study: { exclude: cell } });
   else send({ study: { put: [cell, tool === "black" || tool === "white" ? tool : null] } });
 }
@@ -38,21 +43,33 @@ function worth({ winRate, forced }) {
 /** @param {Study} study */
 function showBoard(study) {
   const inHand = tool === "black" || tool === "white" ? tool : tool === "move" ? study.board.toMove : null;
+  const better = betterMove(study);
   board.show(study.board, inHand, [
-    ...branchMarks(study),
+    ...markupMarks(study),
     ...study.best.map((best, rank) => draw.badge(best.moves[0], "best", worth(best), rank ? draw.BLUE : draw.GREEN)),
     ...study.excluded.map((cell) => draw.badge(cell, "excluded", "✕", "#6b6358")),
-    ...reviewMarks(study),
+    better && draw.ring(better, "better"),
   ]);
+  showMarkupTools(tool === "mark");
+}
+
+/**
+ * @param {Board} board
+ * @param {Ending} ending
+ */
+function outcomeText(board, { winner, reason }) {
+  const who = winner ? text("wins", { side: sideName(board, winner) }) : text("draw");
+  return reason ? `${who} ${text(`reason.${reason}`)}` : who;
 }
 
 /** @param {Study} study */
-function showStatus({ board, ending, black, white }) {
+function showStatus({ board, ending, result, black, white }) {
   const color = ending ? ending.winner : board.toMove;
   const headline = color ? text(ending ? "wins" : "toMove", { side: sideName(board, color) }) : text("draw");
   const facts = [
-    ending && text(`reason.${ending.reason}`),
+    ending?.reason && text(`reason.${ending.reason}`),
     (black || white) && `${black ?? "?"} – ${white ?? "?"}`,
+    result && text("result", { result: outcomeText(board, result) }),
     !ending && board.named && openingName(board.named),
   ];
   const detail = html("span", { class: "detail" }, facts.filter(Boolean).join(" · "));
@@ -108,8 +125,9 @@ export function showStudy(study) {
   showStatus(study);
   showAnalysis(study);
   showErrand(study);
-  showReview(study);
+  showReview(study, () => board.reveal());
   showMoves(study);
+  showComment(study);
   showRecord(study);
 }
 
