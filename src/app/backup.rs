@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::notice::Notice;
 use super::play::Scoresheet;
 use super::profile::Settings;
+use super::puzzles::Grades;
 use super::store;
 
 /// It holds no keys, so it is safe to pass on.
@@ -16,6 +17,8 @@ pub(super) struct Backup {
     pub(super) games: Vec<Scoresheet>,
     /// As SGF.
     pub(super) study: String,
+    #[serde(default)]
+    pub(super) puzzles: Grades,
 }
 
 impl Backup {

@@ -24,6 +24,7 @@ pub(crate) struct Now {
 pub(crate) enum Lane {
     Play,
     Study,
+    Puzzle,
 }
 
 /// Ties findings to their query, so that those of an abandoned one are dropped.

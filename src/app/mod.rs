@@ -13,6 +13,7 @@ mod notice;
 mod pages;
 mod play;
 mod profile;
+mod puzzles;
 mod query;
 mod request;
 mod role;

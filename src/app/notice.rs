@@ -34,13 +34,17 @@ pub(super) enum Notice {
     Opened(Vec<String>),
     /// With the number of games added.
     Restored(usize),
+    /// With the number of puzzles.
+    PuzzlesOpened(usize),
     /// Where the damaged documents went.
     SetAside(Vec<String>),
+    NoHint,
     EngineFailed,
     /// The rest give their cause in English.
     Invalid(String),
     Unreadable(String),
     NotABackup(String),
+    NotPuzzles(String),
     NotSaved(String),
 }
 
@@ -52,7 +56,7 @@ impl Notice {
     /// The cause in English, for the terminal.
     pub(super) fn cause(self) -> String {
         match self {
-            Self::Invalid(cause) | Self::Unreadable(cause) => cause,
+            Self::Invalid(cause) | Self::NotPuzzles(cause) | Self::Unreadable(cause) => cause,
             broken_rule => format!("it breaks the rules ({broken_rule:?})"),
         }
     }

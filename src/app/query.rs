@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::play::TurnQuery;
+use super::puzzles::{PuzzleFinding, PuzzleQuery};
 use super::study::{StudyFinding, StudyQuery};
 use super::wire::Act;
 use crate::engine::{Engine, Stop};
@@ -12,6 +13,7 @@ use crate::engine::{Engine, Stop};
 pub(crate) enum Query {
     Turn(TurnQuery),
     Study(StudyQuery),
+    Puzzle(PuzzleQuery),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +21,7 @@ pub(crate) enum Query {
 pub(crate) enum Finding {
     Turn(Vec<Act>),
     Study(StudyFinding),
+    Puzzle(PuzzleFinding),
     /// The engine panicked, or could not be started.
     Failed,
 }
@@ -30,7 +33,7 @@ impl Query {
         match self {
             Self::Turn(TurnQuery { setup, .. }) => (!setup.tic_tac_toe).then_some(setup.rule),
             Self::Study(StudyQuery::Analyse { position, .. }) => Some(position.rule),
-            Self::Study(StudyQuery::Review { rule, .. }) => Some(*rule),
+            Self::Study(StudyQuery::Review { rule, .. }) | Self::Puzzle(PuzzleQuery { rule, .. }) => Some(*rule),
             Self::Study(StudyQuery::Solve(_)) => None,
         }
     }
@@ -39,6 +42,7 @@ impl Query {
     pub(crate) fn run(self, engine: &mut Engine, stop: &Stop, tell: &mut dyn FnMut(Finding)) {
         match self {
             Self::Turn(query) => tell(query.run(engine, stop).map_or(Finding::Failed, Finding::Turn)),
+            Self::Puzzle(query) => tell(query.run(engine, stop).map_or(Finding::Failed, Finding::Puzzle)),
             Self::Study(query) => query.run(engine, stop, &mut |finding| tell(Finding::Study(finding))),
         }
     }

@@ -24,6 +24,8 @@ pub(super) enum Request {
     Game(GameRequest),
     Study(StudyRequest),
     Comment(Draft),
+    Puzzle(PuzzleRequest),
+    StudyPuzzle,
     /// Makes the engine move at once.
     Hurry,
     ResetTally,
@@ -67,6 +69,7 @@ pub(super) enum Attention {
 pub(super) enum View {
     Play,
     Study,
+    Puzzle,
     /// One page of the list, from 0.
     Games(u16),
 }
@@ -146,6 +149,21 @@ pub(super) enum StudyRequest {
     Halt,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) enum PuzzleRequest {
+    Play(Cell),
+    /// The last attack, with its defence.
+    TakeBack,
+    Hint,
+    /// Starts this puzzle, counted from 0.
+    Go(usize),
+    /// Goes to the next unsolved one.
+    Next,
+    BuiltIn,
+}
+
 /// A comment as it was typed, and the node that it was typed for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -185,6 +203,7 @@ pub(super) enum Content {
     #[default]
     Record,
     Backup,
+    Puzzles,
 }
 
 /// What the user says of a file being opened.

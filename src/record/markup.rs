@@ -41,7 +41,8 @@ impl Record {
     pub(crate) fn set_mark(&mut self, node: NodeId, point: Point, mark: Option<&str>) {
         // One value may mark a whole rectangle, so the others are written again one by one.
         let others = self.marks(node).filter(|&(marked, _)| marked != point);
-        let marks: Vec<_> = others.chain(mark.map(|name| (point, name))).map(|(at, name)| (at, name.to_owned())).collect();
+        let marks: Vec<_> =
+            others.chain(mark.map(|name| (point, name))).map(|(at, name)| (at, name.to_owned())).collect();
         self.retain_properties(node, |name, _| !MARKS.contains(&name));
         marks.iter().for_each(|(at, name)| self.add_property(node, name, &sgf::cell_name(*at)));
     }

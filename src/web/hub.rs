@@ -37,7 +37,7 @@ pub(super) struct Hub {
     receiver: Receiver<Mail>,
     outboxes: HashMap<PageId, Outbox<String>>,
     /// By [`Lane`].
-    engines: [LaneEngine; 2],
+    engines: [LaneEngine; 3],
 }
 
 struct LaneEngine {
@@ -53,7 +53,8 @@ impl Hub {
     pub(super) fn new(mut folder: DataFolder, threads: usize, guest_url: Option<String>) -> Self {
         let (sender, receiver) = mpsc::channel();
         let app = App::new(&mut folder, now(), rand::random(), guest_url);
-        let engines = [Lane::Play, Lane::Study].map(|lane| LaneEngine::spawn(lane, threads, sender.clone()));
+        let engines =
+            [Lane::Play, Lane::Study, Lane::Puzzle].map(|lane| LaneEngine::spawn(lane, threads, sender.clone()));
         Self { app, folder, sender, receiver, outboxes: HashMap::new(), engines }
     }
 

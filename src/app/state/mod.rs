@@ -16,6 +16,7 @@ use super::notice::Notice;
 use super::pages::Pages;
 use super::play::Play;
 use super::profile::Profile;
+use super::puzzles::Puzzles;
 use super::query::{Finding, Query};
 use super::request::{Attention, View};
 use super::role::{Pass, Role};
@@ -40,7 +41,9 @@ pub(crate) struct App {
     saved_profile: Option<Profile>,
     play: Play,
     study: Study,
+    puzzles: Puzzles,
     play_searches: Searches,
+    puzzle_searches: Searches,
     study_searches: Searches,
 }
 
@@ -53,9 +56,11 @@ impl App {
         let mut app = Self {
             play: Play::load(&mut store, profile.game, now.date, random),
             study: Study::load(&mut store),
+            puzzles: Puzzles::load(&mut store),
             set_aside: mem::take(&mut store.set_aside),
             play_searches: Searches::new(Lane::Play),
             study_searches: Searches::new(Lane::Study),
+            puzzle_searches: Searches::new(Lane::Puzzle),
             pages: Pages::default(),
             trouble: None,
             now,
@@ -124,7 +129,10 @@ impl App {
     fn take_finding(&mut self, ticket: Ticket, finding: Finding) {
         let for_play = self.play_searches.awaits(ticket, self.play.revision);
         let for_study = self.study_searches.awaits(ticket, self.study.revision);
+        let for_puzzle = self.puzzle_searches.awaits(ticket, self.puzzles.revision);
         let taken = match finding {
+            Finding::Puzzle(finding) if for_puzzle => self.puzzles.receive(finding),
+            Finding::Failed if for_puzzle => Err(self.puzzles.engine_failed()),
             Finding::Turn(acts) if for_play => {
                 self.play.receive(acts);
                 Ok(())
@@ -149,7 +157,7 @@ impl App {
             self.play.seat_guest();
         }
         self.play.run_clock(self.clock_may_run());
-        let [playing, studying] = [View::Play, View::Study]
+        let [playing, studying, puzzling] = [View::Play, View::Study, View::Puzzle]
             .map(|view| self.pages.in_role(Role::Host, self.play.game()).any(|page| page.view == Some(view)));
         let (play, study, lines) = (&mut self.play, &self.study, self.profile.settings.lines);
         let mut effects = self.play_searches.follow(playing.then_some(play.revision), || play.query().map(Query::Turn));
@@ -157,6 +165,8 @@ impl App {
         let has_errand = study.errand.is_some() && self.pages.is_present(Role::Host, play.game());
         let revision = (studying || has_errand).then_some(study.revision);
         effects.extend(self.study_searches.follow(revision, || study.query(lines).map(Query::Study)));
+        let revision = puzzling.then(|| self.puzzles.prepare().revision);
+        effects.extend(self.puzzle_searches.follow(revision, || self.puzzles.query().map(Query::Puzzle)));
         effects
     }
 
@@ -175,7 +185,8 @@ impl App {
     /// What could not be saved stays in memory, and is tried again after each event.
     fn save(&mut self, store: &mut Store) {
         self.profile.game = self.play.current;
-        let results = [self.play.archive.save(store), self.study.save(store), self.save_profile(store)];
+        let results =
+            [self.play.archive.save(store), self.study.save(store), self.puzzles.save(store), self.save_profile(store)];
         self.trouble = results.into_iter().find_map(Result::err);
     }
 
@@ -192,6 +203,7 @@ impl App {
         let scene = Scene {
             play: &self.play,
             study: &self.study,
+            puzzles: &self.puzzles,
             profile: &self.profile,
             trouble: self.trouble.as_ref(),
             guest_url: self.guest_url.as_deref(),

@@ -57,6 +57,8 @@ impl App {
         match request {
             Request::Game(request) => self.serve_game(request)?,
             Request::Study(request) => self.study.serve(request)?,
+            Request::Puzzle(request) => self.puzzles.prepare().serve(request)?,
+            Request::StudyPuzzle => self.study.open(vec![self.puzzles.prepare().record()]),
             Request::Hurry => {
                 self.play.hurry();
                 self.pages.outbox.push(Effect::Stop(Lane::Play));
@@ -102,13 +104,15 @@ impl App {
     fn open_file(&mut self, upload: &Upload, file: &[u8]) -> Result<Notice, Notice> {
         match upload.content {
             Content::Record => self.study.upload(upload, file).map(Notice::Opened),
+            Content::Puzzles => self.puzzles.open(file).map(Notice::PuzzlesOpened),
             Content::Backup => self.restore(Backup::read(file)?).map(Notice::Restored),
         }
     }
 
     fn backup(&self) -> Backup {
         let (settings, tally_since) = (self.profile.settings, self.profile.tally_since);
-        Backup { settings, tally_since, games: self.play.scoresheets(), study: self.study.sgf() }
+        let (games, study, puzzles) = (self.play.scoresheets(), self.study.sgf(), self.puzzles.grades().clone());
+        Backup { settings, tally_since, games, study, puzzles }
     }
 
     /// Adds the games that are not here yet, and counts them. A backup with any flaw changes nothing.
@@ -118,6 +122,7 @@ impl App {
         self.profile.settings = settings;
         self.profile.tally_since = self.profile.tally_since.max(backup.tally_since);
         self.study.open(records);
+        self.puzzles.add_grades(backup.puzzles);
         Ok(added)
     }
 }

@@ -278,3 +278,50 @@ fn documents_of_version_1_open_and_every_damaged_one_is_reported() {
     let set_aside = host.last(HOST, "notice")["detail"].as_array().unwrap();
     assert!(set_aside.iter().map(|name| &host.storage.documents[name.as_str().unwrap()]).eq(damage));
 }
+
+impl TestHost {
+    fn view(&self, name: &str) -> Value {
+        self.sent.iter().rev().map(|(_, it)| &it["state"][name]).find(|it| !it.is_null()).unwrap().clone()
+    }
+
+    /// Runs the newest query to its end.
+    fn search(&mut self) {
+        let (ticket, query) = self.searches.pop().unwrap();
+        query.run(&mut Engine::new(), &Stop::new(), &mut |finding| self.handle(Event::Found(ticket, finding)));
+    }
+
+    fn upload(&mut self, header: Value, file: &[u8]) {
+        self.handle(Event::Uploaded(HOST, [format!("{header}\n").as_bytes(), file].concat()));
+    }
+}
+
+/// Black wins by f13, a four, and then f10, a double four.
+const PUZZLE: &str = r#"{"kind": "vcf", "rule": "freestyle", "black": "c13 d13 e13 f12 f11 g10 h10 i10",
+    "white": "b13 f14 j10 o1 o3 o5 g11 e12", "to_move": "black"}"#;
+
+#[test]
+fn a_wrong_attack_is_refuted_and_a_solved_puzzle_is_remembered() {
+    let mut host = TestHost::on(MemoryStorage::default());
+    host.ask(json!({"show": "puzzle"}));
+    assert_eq!(host.view("puzzle")["builtIn"], true);
+    host.upload(json!({"content": "puzzles"}), PUZZLE.replace('\n', "").as_bytes());
+    let play = |host: &mut TestHost, name: &str| {
+        host.ask(json!({"puzzle": {"play": place(name)["seat"]["act"]["place"]}}));
+        if host.view("puzzle")["stage"] == "defence" {
+            host.search();
+        }
+        host.view("puzzle")["stage"].clone()
+    };
+    assert_eq!([play(&mut host, "g13")], ["refuted"]);
+    host.ask(json!({"puzzle": "takeBack"}));
+    assert_eq!([play(&mut host, "f13"), play(&mut host, "f10")], ["attack", "attack"]);
+    host.ask(json!({"puzzle": "hint"}));
+    host.search();
+    let five = host.view("puzzle")["hint"].clone();
+    host.ask(json!({"puzzle": {"play": five}}));
+    assert_eq!(host.view("puzzle")["stage"], "solved");
+
+    let mut host = TestHost::on(host.storage);
+    host.ask(json!({"show": "puzzle"}));
+    assert_eq!([&host.view("puzzle")["grade"], &host.view("puzzle")["count"]], [&json!("helped"), &json!(1)]);
+}

@@ -34,7 +34,8 @@ fn unreadable(error: RecordError) -> Notice {
 }
 
 fn encoding_named(label: &str) -> Result<&'static Encoding, Notice> {
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Notice::Invalid(format!("`{label}` is not an encoding")))
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| Notice::Invalid(format!("`{label}` is not an encoding")))
 }
 
 /// Reads what [`Study::sgf`] wrote.
@@ -148,7 +149,8 @@ impl Study {
         download.notes = export.notes;
         if format != record::Format::Svg {
             let has_other_games = !(self.earlier.is_empty() && self.later.is_empty());
-            download.left_out = export.left_out.into_iter().chain(has_other_games.then_some("the other games")).collect();
+            download.left_out =
+                export.left_out.into_iter().chain(has_other_games.then_some("the other games")).collect();
         }
         Ok(download)
     }

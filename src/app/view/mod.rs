@@ -3,6 +3,7 @@
 mod board;
 mod games;
 mod play;
+mod puzzle;
 mod scene;
 mod study;
 
@@ -85,6 +86,7 @@ pub(super) struct State<'a> {
     host: Option<HostState<'a>>,
     play: Option<play::PlayView<'a>>,
     study: Option<study::StudyView<'a>>,
+    puzzle: Option<puzzle::PuzzleView<'a>>,
     games: Option<games::GamesView<'a>>,
 }
 
@@ -120,6 +122,7 @@ impl<'a> Scene<'a> {
         match (role, view) {
             (None, _) => {}
             (Some(Role::Host), View::Study) => state.study = Some(study::StudyView::of(self.study)),
+            (Some(Role::Host), View::Puzzle) => state.puzzle = Some(puzzle::PuzzleView::of(self.puzzles)),
             (Some(Role::Host), View::Games(page)) => state.games = Some(games::GamesView::of(self.play, page.into())),
             (Some(role), _) => state.play = Some(play::PlayView::of(self, role)),
         }

@@ -7,13 +7,13 @@ import { fetchNetwork } from "./networks.js";
 import { keepForOffline } from "./offline.js";
 
 /** @import { Message } from "./types.js" */
-/** @typedef {"play" | "study"} Lane */
+/** @typedef {"play" | "study" | "puzzle"} Lane */
 /** @typedef {{ stop: Lane } | { search: { ticket: { lane: Lane }, query: object, network: string | null } }} Order */
 
 export const hasServer = /** @type {boolean} */ (false);
 
 export const module = download("fivefold.wasm").then(WebAssembly.compile);
-const engines = { play: new Engine(module), study: new Engine(module) };
+const engines = { play: new Engine(module), study: new Engine(module), puzzle: new Engine(module) };
 const state = new Worker("state-worker.js", { type: "module" });
 let running = false;
 /** The network of the game on the board. */

@@ -68,8 +68,9 @@ export class BoardView {
    * @param {Board} board
    * @param {Color | null} inHand
    * @param {import("./dom.js").Child[]} marks
+   * @param {boolean} numbered
    */
-  show(board, inHand, marks) {
+  show(board, inHand, marks, numbered = settings.numbers) {
     const { width, height } = board;
     this.#board = board;
     this.#inHand = inHand;
@@ -82,9 +83,9 @@ export class BoardView {
       this.#hovered = null;
     }
     refill(this.#layers.stones, [board, settings], () => [
-      ...draw.stones(board, settings.numbers, this.#id),
+      ...draw.stones(board, numbered, this.#id),
       ...(settings.fouls ? draw.fouls(board) : []),
-      draw.winningLine(board, settings.numbers),
+      draw.winningLine(board, numbered),
     ]);
     // Marks that are drawn as before stay, so that their tooltips do.
     const layer = svg("g", {}, ...marks);

@@ -69,7 +69,8 @@ export const chineseCauses = {
   "{} is not a link": "{1} 不是链接",
   "the link is damaged or cut short": "链接已损坏或不完整",
   "this link carries no game: Gomocalc's and PlayOK's are read": "此链接不含棋谱，目前支持 Gomocalc 和 PlayOK 的链接",
-  "this link holds only the game's number: open {} and give its text": "此链接只有对局编号，请打开 {1} 并粘贴其中的文字",
+  "this link holds only the game's number: open {} and give its text":
+    "此链接只有对局编号，请打开 {1} 并粘贴其中的文字",
   "no result follows the moves: the game may be cut short": "着法之后没有结果，对局可能不完整",
   "the closing lines are missing: it may be cut short": "缺少结尾几行，文件可能不完整",
   "read as psq with no header, whose cells count from 1": "按没有文件头的 psq 读取，坐标从 1 起算",
@@ -129,6 +130,14 @@ export const chineseCauses = {
   "move times": "每手用时",
   "other details": "其他信息",
   "the other games": "其他对局",
+
+  // Puzzles
+  "puzzle {}": "第 {1} 题",
+  "the game is over": "对局已结束",
+  "not a JSON object: the file must hold one puzzle a line": "不是 JSON 对象，文件须每行一题",
+  "missing field `{}` at column {}": "缺少字段 `{1}`（第 {2} 列）",
+  "`{}` must be {} or {}": "`{1}` 须为 {2} 或 {3}",
+  "the game is over: {} has a five": "对局已结束，{1}已连五",
 
   // The book
   "another program is writing to this book": "另一个程序正在写入此库",

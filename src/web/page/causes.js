@@ -20,7 +20,13 @@ function inChinese(cause) {
   const [, place, rest] = cause.match(/^([^:`]+): (.*)$/s) ?? [];
   const fitting = templates.filter(({ pattern }) => pattern.test(cause));
   // A template must not take a place for a part of its first value.
-  const whole = fitting.find(({ pattern }) => !cause.match(pattern)?.slice(1).some((value) => value.includes(": ")));
+  const whole = fitting.find(
+    ({ pattern }) =>
+      !cause
+        .match(pattern)
+        ?.slice(1)
+        .some((value) => value.includes(": ")),
+  );
   if (!whole && place) return `${inChinese(place)}：${inChinese(rest)}`;
   const { pattern, chinese } = whole ?? fitting[0] ?? {};
   if (!pattern || !chinese) return cause;

@@ -269,6 +269,18 @@ const SHAPES = {
  */
 export function mark(cell, shape, stone, isLabelled) {
   const pen = { fill: "none", stroke: stone === "black" ? "#ff8b78" : RED, "stroke-linejoin": "round" };
-  const place = isLabelled ? { transform: "translate(13 -13) scale(0.45)", "stroke-width": 5 } : { "stroke-width": 3 };
+  const place = { transform: isLabelled ? "translate(13 -13) scale(0.45)" : "", "stroke-width": isLabelled ? 5 : 3 };
   return at(cell, `mark ${shape}`, svg("path", { d: SHAPES[shape], ...pen, ...place }));
+}
+
+/**
+ * A move that is expected, and not yet played.
+ * @param {Cell} cell
+ * @param {Color} color
+ * @param {number} number
+ */
+export function ghost(cell, color, number) {
+  const [fill, ink] = color === "black" ? ["#22222299", "#fff"] : ["#ffffffb0", "#26221d"];
+  const pen = { stroke: RED, "stroke-width": 1.5, "stroke-dasharray": "4 3" };
+  return at(cell, "ghost", svg("circle", { r: 16, fill, ...pen }), caption(String(number), ink));
 }

@@ -14,6 +14,7 @@ import { followLink, showLink } from "./links.js";
 import { goTo, returnToView } from "./navigation.js";
 import { isRefusal, noticeText } from "./notices.js";
 import { showPlay } from "./play.js";
+import { showPuzzle } from "./puzzle.js";
 import { adoptSettings, isVisitor, sendUnconfirmedSettings, startSettings } from "./settings.js";
 import { server } from "./socket.js";
 import { showStudy } from "./study.js";
@@ -45,16 +46,17 @@ function redraw() {
   say("trouble", server.trouble ? text(server.trouble) : trouble ? noticeText(trouble) : "");
   byId("trouble").classList.toggle("calm", server.trouble === "loading");
   if (!server.state) return;
-  const { role, host, play, study, games } = server.state;
+  const { role, host, play, study, puzzle, games } = server.state;
   byId("tabs").hidden = !host;
   say("away", role ? "" : text(absence));
-  for (const [view, content] of Object.entries({ play, study, games })) {
+  for (const [view, content] of Object.entries({ play, study, puzzle, games })) {
     byId(view).hidden = !content;
     all(`[data-view=${view}]`)[0].ariaCurrent = String(Boolean(content));
   }
   showRunningClock(host);
   if (play && role) showPlay(play, role);
   if (study) showStudy(study);
+  if (puzzle) showPuzzle(puzzle);
   if (games) showGames(games);
   withdrawLapsedQuestion();
   rescueFocus();
@@ -79,8 +81,8 @@ function keepUp() {
  * @param {State | null} state
  */
 function situation(state) {
-  const { play, study } = state ?? {};
-  return JSON.stringify([play?.id, play?.turn, play?.paused, play?.verdict, study?.board, study?.rule]);
+  const { play, study, puzzle } = state ?? {};
+  return JSON.stringify([play?.id, play?.turn, play?.paused, play?.verdict, study?.board, study?.rule, puzzle?.board]);
 }
 
 /** @param {State} state */
@@ -107,7 +109,7 @@ function receive(message) {
     returnToView();
   } else if ("turnedAway" in message) {
     absence = `turnedAway.${message.turnedAway}`;
-    adopt({ role: null, host: null, play: null, study: null, games: null });
+    adopt({ role: null, host: null, play: null, study: null, puzzle: null, games: null });
   } else if ("state" in message) adopt(message.state);
   else if ("notice" in message) showNotice(message.notice);
   else if ("commented" in message) settleDraft(...message.commented);

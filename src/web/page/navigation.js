@@ -4,7 +4,7 @@ import { replaceStudy } from "./confirm.js";
 import { dialogById } from "./dom.js";
 import { send, sendQuietly } from "./socket.js";
 
-/** @typedef {"play" | "study" | "games"} ViewName */
+/** @typedef {"play" | "study" | "puzzle" | "games"} ViewName */
 
 /** @returns {ViewName} */
 const currentView = () => history.state?.view ?? "play";

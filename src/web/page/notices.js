@@ -9,7 +9,8 @@ import { text } from "./language.js";
  * A refusal holds only for the position in which it was given.
  * @param {Notice} notice
  */
-export const isRefusal = ({ code }) => !["opened", "restored", "setAside", "engineFailed"].includes(code);
+export const isRefusal = ({ code }) =>
+  !["opened", "puzzlesOpened", "restored", "setAside", "engineFailed"].includes(code);
 
 /** @param {Notice} notice */
 function detailOf(notice) {

@@ -26,21 +26,33 @@ export type Catalogue = { rules: Array<string>,
 /**
  * Each opening rule with the shortest side that it needs.
  */
-openings: Array<[string, number]>, named: Array<[string, string]>, sides: [number, number], levels: number, lines: number, nameChars: number, commentChars: number, undos: number, clockMs: number, thinkMs: number, uploadBytes: number, };
+openings: Array<[string, number]>, named: Array<[string, string]>, sides: [number, number], levels: number, lines: number, nameChars: number, commentChars: number, labelChars: number, undos: number, clockMs: number, thinkMs: number, uploadBytes: number, };
 
 export type Cell = [number, number];
 
 export type Color = "black" | "white";
 
-export type Ending = { winner: Color | null, reason: string, };
+export type Content = "record" | "backup" | "puzzles";
+
+export type Download = { extension: string, text: string, isBase64: boolean,
+/**
+ * The kinds of things that the format cannot hold, in English.
+ */
+leftOut: Array<string>, notes: Array<string>, };
+
+export type Draft = { node: NodeAddress, text: string, };
+
+export type Ending = { winner: Color | null, reason: string | null, };
 
 export type Errand = "solve" | "review";
+
+export type Flaw = "notAFour" | "loses" | "holds";
 
 export type Forbidden = { cell: Cell, foul: string, };
 
 export type Fork = { taken: number, options: Array<Branch>, };
 
-export type Format = "sgf" | "psq" | "pos";
+export type Format = "sgf" | "psq" | "pos" | { "lib": string | null } | "sav" | "svg";
 
 export type Fouls = "refuse" | "lose" | "claim";
 
@@ -49,6 +61,8 @@ export type GameEntry = { id: number, setup: Setup, stones: number, verdict: Ver
 export type GameRequest = { "start": Setup } | "restart" | "redo" | "hint" | { "pause": boolean } | { "resume": number } | { "delete": number };
 
 export type Games = { list: Array<GameEntry>, page: number, pages: number, };
+
+export type Grade = "helped" | "alone";
 
 export type Hand = "host" | "guest" | "engine";
 
@@ -74,11 +88,13 @@ moves: string,
  */
 at: number | null, };
 
-export type Message = { "welcome": Catalogue } | { "turnedAway": string } | { "state": State } | { "notice": Notice } | { "file": { extension: string, text: string, } } | { "link": Link };
+export type Message = { "welcome": Catalogue } | { "turnedAway": string } | { "state": State } | { "notice": Notice } | { "file": Download } | { "commented": [Draft, boolean] } | { "link": Link };
 
 export type Mode = "engine" | "people" | "devices" | "engines";
 
-export type Notice = { "code": "occupied", "detail": string } | { "code": "forbidden", "detail": string } | { "code": "gameOver" } | { "code": "notYourTurn" } | { "code": "paused" } | { "code": "nothingToUndo" } | { "code": "noUndosLeft" } | { "code": "undoDeclined" } | { "code": "noFoul" } | { "code": "chooseFirst" } | { "code": "offCentre" } | { "code": "outsideSquare", "detail": number } | { "code": "mirrored", "detail": string } | { "code": "offeredTwice", "detail": string } | { "code": "notOffered" } | { "code": "boardTooSmall", "detail": number } | { "code": "tooManyGames", "detail": number } | { "code": "tooManyMoves", "detail": number } | { "code": "notAllowed" } | { "code": "lapsed" } | { "code": "opened", "detail": Array<string> } | { "code": "restored", "detail": number } | { "code": "setAside", "detail": Array<string> } | { "code": "engineFailed" } | { "code": "invalid", "detail": string } | { "code": "unreadable", "detail": string } | { "code": "notABackup", "detail": string } | { "code": "notSaved", "detail": string };
+export type NodeAddress = [Array<number>, number];
+
+export type Notice = { "code": "occupied", "detail": string } | { "code": "forbidden", "detail": string } | { "code": "gameOver" } | { "code": "notYourTurn" } | { "code": "paused" } | { "code": "nothingToUndo" } | { "code": "noUndosLeft" } | { "code": "undoDeclined" } | { "code": "noFoul" } | { "code": "chooseFirst" } | { "code": "offCentre" } | { "code": "outsideSquare", "detail": number } | { "code": "mirrored", "detail": string } | { "code": "offeredTwice", "detail": string } | { "code": "notOffered" } | { "code": "boardTooSmall", "detail": number } | { "code": "tooManyGames", "detail": number } | { "code": "tooManyMoves", "detail": number } | { "code": "notAllowed" } | { "code": "lapsed" } | { "code": "opened", "detail": Array<string> } | { "code": "restored", "detail": number } | { "code": "puzzlesOpened", "detail": number } | { "code": "setAside", "detail": Array<string> } | { "code": "noHint" } | { "code": "engineFailed" } | { "code": "invalid", "detail": string } | { "code": "unreadable", "detail": string } | { "code": "notABackup", "detail": string } | { "code": "notPuzzles", "detail": string } | { "code": "notSaved", "detail": string };
 
 export type Piece = { cell: Cell, color: Color,
 /**
@@ -106,6 +122,18 @@ invitation: Invitation | null, guestUrl: string | null, };
 
 export type PlayerView = { hand: Hand, color: Color, usedMs: number, present: boolean, };
 
+export type Puzzle = { board: Board, rule: string, attacker: Color, byFours: boolean,
+/**
+ * The winner's moves against the longest defence.
+ */
+length: number | null, difficulty: string | null, source: string | null, stage: Stage, flaw: Flaw | null, moves: number, sequel: Array<Cell>, hint: Cell | null, grade: Grade | null,
+/**
+ * From 0.
+ */
+index: number, count: number, solved: number, builtIn: boolean, };
+
+export type PuzzleRequest = { "play": Cell } | "takeBack" | "hint" | { "go": number } | "next" | "builtIn";
+
 export type Remark = {
 /**
  * Its place in the line, in which set-ups count too.
@@ -116,7 +144,7 @@ depth: number, number: number, color: Color, cell: Cell | null, blackRate: numbe
  */
 fault: string | null, better: Cell | null, };
 
-export type Request = { "for": [Address, Request] } | { "show": View } | { "attention": Attention } | { "seat": SeatRequest } | { "game": GameRequest } | { "study": StudyRequest } | "hurry" | "resetTally" | { "settings": SettingsChange } | { "studyGame": number } | { "export": Format } | "backup" | { "gameLink": number } | "studyLink";
+export type Request = { "for": [Address, Request] } | { "show": View } | { "attention": Attention } | { "seat": SeatRequest } | { "game": GameRequest } | { "study": StudyRequest } | { "comment": Draft } | { "puzzle": PuzzleRequest } | "studyPuzzle" | "hurry" | "resetTally" | { "settings": SettingsChange } | { "studyGame": number } | { "export": Format } | "backup" | { "gameLink": number } | "studyLink";
 
 export type Review = { moves: Array<Remark>, total: number,
 /**
@@ -164,17 +192,25 @@ levels: [number, number], names: [string, string],
  */
 first: number | null, undos: number | null, moveMs: number | null, gameMs: number | null, timeout: Timeout, thinkMs: number, };
 
+export type Shape = "cross" | "triangle" | "circle" | "square";
+
 export type Solved = { "kind": "win", line: Array<Cell>, } | { "kind": "noWin" } | { "kind": "outOfTime" };
 
-export type State = { role: Role | null, host: HostState | null, play: Play | null, study: Study | null, games: Games | null, };
+export type Stage = "attack" | "defence" | "hinting" | "refuted" | "solved";
+
+export type State = { role: Role | null, host: HostState | null, play: Play | null, study: Study | null, puzzle: Puzzle | null, games: Games | null, };
 
 export type Study = { board: Board, rule: string, black: string | null, white: string | null,
 /**
  * This game's place in the file, from 0, and the number of games.
  */
-game: [number, number], ending: Ending | null, line: Array<Fork>, depth: number, comment: string, analysing: boolean, searchDepth: number, nodes: number, best: Array<Best>, excluded: Array<Cell>, errand: Errand | null, solved: Solved | null, review: Review | null, };
+game: [number, number], ending: Ending | null,
+/**
+ * What the record says of the main line's end.
+ */
+result: Ending | null, line: Array<Fork>, depth: number, node: NodeAddress, comment: string, labels: Array<[Cell, string]>, marks: Array<[Cell, Shape]>, canUndo: boolean, canRedo: boolean, analysing: boolean, searchDepth: number, nodes: number, best: Array<Best>, excluded: Array<Cell>, errand: Errand | null, solved: Solved | null, review: Review | null, };
 
-export type StudyRequest = { "blank": { rule: string, size: string, } } | { "rule": string } | { "game": number } | { "play": Cell } | { "put": [Cell, Color | null] } | "otherSide" | { "go": number } | { "step": number } | { "branch": [number, number] } | { "goReviewed": number } | "promote" | "prune" | { "comment": string } | { "analyse": boolean } | { "exclude": Cell } | "solve" | "review" | "halt";
+export type StudyRequest = { "blank": { rule: string, size: string, } } | { "rule": string } | { "game": number } | { "play": Cell } | { "put": [Cell, Color | null] } | "otherSide" | { "go": number } | { "step": number } | { "branch": [number, number] } | { "goReviewed": number } | "promote" | "prune" | "tryBetter" | { "comment": string } | { "label": [Cell, string] } | { "mark": [Cell, Shape | null] } | "undo" | "redo" | { "analyse": boolean } | { "exclude": Cell } | "solve" | "review" | "halt";
 
 export type Theme = "auto" | "light" | "dark";
 
@@ -182,11 +218,15 @@ export type Timeout = "lose" | "place";
 
 export type TurnId = [number, number];
 
-export type Upload = {
+export type Upload = { content: Content, pasted: boolean,
 /**
- * It is a backup, and not a record.
+ * The study's rule and size serve where the record stores none.
  */
-backup: boolean, pasted: boolean,
+likeStudy: boolean,
+/**
+ * A label of the Encoding Standard, for a file that names none.
+ */
+encoding: string | null,
 /**
  * Overrides the record's own rule.
  */
@@ -202,4 +242,4 @@ at: number | null, };
 
 export type Verdict = { winner: number | null, reason: string, };
 
-export type View = "play" | "study" | { "games": number };
+export type View = "play" | "study" | "puzzle" | { "games": number };
