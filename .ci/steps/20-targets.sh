@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The core alone compiles for WebAssembly, and the hosts too for 32-bit Windows.
+# The core and the static board compile for WebAssembly, and the hosts too for 32-bit Windows.
 . .ci/common.sh
 
 need_rust_source
 RUSTC_BOOTSTRAP=1 cargo check --locked --no-default-features --target i686-win7-windows-gnu -Zbuild-std=std,panic_abort
 
 need_wasm_target
-cargo check --locked --lib --no-default-features --target wasm32-unknown-unknown --target-dir target/web
+cargo check --locked --lib --no-default-features --features static-board --target wasm32-unknown-unknown --target-dir target/web

@@ -1,6 +1,6 @@
-#!/bin/sh
-# The browser board: its page under the linter and the type checker, then played in Chromium.
-set -eu
+#!/usr/bin/env bash
+# The browser board: its scripts under the linter and the type checker, then played in Chromium against the server.
+. .ci/common.sh
 
 # One marker is from the page and one from the server. Finding each in the tool shows that the search can succeed.
 for marker in 'cursor-announcer' 'sec-websocket'; do
@@ -11,10 +11,7 @@ for marker in 'cursor-announcer' 'sec-websocket'; do
     fi
 done
 
-if ! command -v chromium-headless-shell >/dev/null; then
-    apt-get update
-    apt-get install -y --no-install-recommends chromium-headless-shell fonts-inter
-fi
+need_debian chromium-headless-shell fonts-inter
 cd tests/browser
 npm ci --no-audit --no-fund
 npm run format -- --check

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::book_documents::PackedBook;
 use super::notice::Notice;
 use super::play::Scoresheet;
 use super::profile::Settings;
 use super::puzzles::Grades;
+use super::request::MAX_UPLOAD_BYTES;
 use super::store;
 
 /// It holds no keys, so it is safe to pass on.
@@ -18,10 +20,15 @@ pub(super) struct Backup {
     /// As SGF.
     pub(super) study: String,
     #[serde(default)]
+    pub(super) book: PackedBook,
+    #[serde(default)]
     pub(super) puzzles: Grades,
 }
 
 impl Backup {
+    /// As text a book takes up to twice this, and the backup must stay small enough to be uploaded.
+    pub(super) const MAX_BOOK_BYTES: usize = MAX_UPLOAD_BYTES / 3;
+
     pub(super) fn write(&self) -> String {
         store::encode(self)
     }

@@ -4,6 +4,7 @@
 //! seed.
 
 mod backup;
+mod book_documents;
 mod download;
 mod event;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -32,7 +33,7 @@ pub(crate) use key::Key;
 pub(crate) use query::{Finding, Query};
 pub(crate) use request::MAX_UPLOAD_BYTES;
 pub(crate) use role::Pass;
-pub(crate) use state::App;
+pub(crate) use state::{App, ServerSide};
 #[cfg(target_family = "wasm")]
 pub(crate) use store::MemoryStorage;
 pub(crate) use store::Storage;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::book::BookError;
 use crate::game::GameError;
 use crate::game::opening::OpeningError;
 
@@ -36,6 +37,8 @@ pub(super) enum Notice {
     Restored(usize),
     /// With the number of puzzles.
     PuzzlesOpened(usize),
+    /// How many positions a `.db` held, and how many of them were new.
+    Merged((u64, u64)),
     /// Where the damaged documents went.
     SetAside(Vec<String>),
     NoHint,
@@ -46,6 +49,7 @@ pub(super) enum Notice {
     NotABackup(String),
     NotPuzzles(String),
     NotSaved(String),
+    Book(String),
 }
 
 impl Notice {
@@ -56,7 +60,7 @@ impl Notice {
     /// The cause in English, for the terminal.
     pub(super) fn cause(self) -> String {
         match self {
-            Self::Invalid(cause) | Self::NotPuzzles(cause) | Self::Unreadable(cause) => cause,
+            Self::Invalid(cause) | Self::NotPuzzles(cause) | Self::Unreadable(cause) | Self::Book(cause) => cause,
             broken_rule => format!("it breaks the rules ({broken_rule:?})"),
         }
     }
@@ -68,6 +72,12 @@ impl From<GameError> for Notice {
             GameError::Occupied(cell) => Self::Occupied(cell),
             other => Self::invalid(other),
         }
+    }
+}
+
+impl From<BookError> for Notice {
+    fn from(error: BookError) -> Self {
+        Self::Book(error.to_string())
     }
 }
 

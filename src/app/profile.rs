@@ -40,11 +40,18 @@ pub(super) struct Settings {
     fouls: bool,
     /// How many best moves the analysis shows.
     pub(super) lines: usize,
+    /// Whether the study shows the book, and keeps its analysis there.
+    #[serde(default = "on")]
+    pub(super) book: bool,
+}
+
+fn on() -> bool {
+    true
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { language: Language::Auto, theme: Theme::Auto, numbers: false, fouls: true, lines: 3 }
+        Self { language: Language::Auto, theme: Theme::Auto, numbers: false, fouls: true, lines: 3, book: true }
     }
 }
 
@@ -64,6 +71,7 @@ pub(super) struct SettingsChange {
     numbers: Option<bool>,
     fouls: Option<bool>,
     lines: Option<usize>,
+    book: Option<bool>,
 }
 
 impl SettingsChange {
@@ -74,6 +82,7 @@ impl SettingsChange {
             numbers: self.numbers.unwrap_or(old.numbers),
             fouls: self.fouls.unwrap_or(old.fouls),
             lines: self.lines.unwrap_or(old.lines),
+            book: self.book.unwrap_or(old.book),
         }
     }
 }

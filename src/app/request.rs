@@ -143,6 +143,8 @@ pub(super) enum StudyRequest {
     Undo,
     Redo,
     Analyse(bool),
+    /// Deletes the book's moves from this position.
+    ForgetMoves,
     Exclude(Cell),
     Solve,
     Review,
@@ -203,6 +205,8 @@ pub(super) enum Content {
     #[default]
     Record,
     Backup,
+    /// A `.db`.
+    Book,
     Puzzles,
 }
 
@@ -245,4 +249,6 @@ pub(super) enum Format {
     Lib(Option<String>),
     Sav,
     Svg,
+    /// The whole book.
+    Db,
 }

@@ -22,12 +22,12 @@ mod tests;
 mod yixin_db;
 
 pub(crate) use consult::{Advice, BookReport};
-pub(crate) use entry::{BookEntry, Tag, ValueBound};
+pub(crate) use entry::{BookEntry, Proven, Tag, ValueBound};
 pub(crate) use error::{BookError, BookResult};
 pub(crate) use grow::{GrowthEnd, GrowthPlan};
 pub(crate) use import::{Import, Imported};
 pub(crate) use key::BookKey;
 pub(crate) use positions::{Book, BookMove};
 pub(crate) use prune::MoveFilter;
-pub(crate) use store::{BookStore, Changes, Visitor};
+pub(crate) use store::{BookStore, Changes, MemoryStore, Visitor};
 pub(crate) use yixin_db::{Exported, is_compressed_db};

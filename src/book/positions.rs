@@ -6,7 +6,7 @@ use super::codec::{MAX_RECORD_BYTES, tidy_comment, tidy_label};
 use super::entry::{BookEntry, Proven};
 use super::error::{BookError, BookResult};
 use super::key::{BookKey, Images, moves_to};
-use super::store::{BookStore, Changes, MemoryStore};
+use super::store::{BookStore, Changes, MemoryStore, Visitor};
 use crate::eval::Score;
 use crate::game::{Point, Position};
 
@@ -198,6 +198,11 @@ impl Book {
             let entry = BookEntry::from_stored(value, key.size()).ok_or(BookError::Damaged)?;
             visit(key, entry)
         })
+    }
+
+    /// Visits all that is committed, as the store holds it.
+    pub(crate) fn scan(&self, visit: Visitor<'_>) -> BookResult {
+        self.store.scan(visit)
     }
 
     /// Visits the keys of the committed games.

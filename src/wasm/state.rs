@@ -25,12 +25,12 @@ struct Start {
 /// What the scripts must do after an event.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Step<'a> {
+struct Step {
     orders: Vec<Order>,
     /// The network that the game on the board will need.
     network: &'static str,
     /// Documents to write, or with no text to remove, before the messages are shown.
-    changes: Vec<(String, Option<&'a str>)>,
+    changes: Vec<(String, Option<String>)>,
     messages: Vec<String>,
     wake_ms: Option<f64>,
 }
@@ -87,8 +87,10 @@ fn handle(event: Event) {
                 Effect::HangUp(_) => {}
             }
         }
-        for name in mem::take(&mut storage.changed) {
-            let text = storage.documents.get(&name).map(String::as_str);
+        // The state reads documents only at its start, so none needs to stay in memory.
+        let MemoryStorage { mut documents, changed } = mem::take(storage);
+        for name in changed {
+            let text = documents.remove(&name);
             step.changes.push((name, text));
         }
         step.wake_ms = app.time_to_wake().map(|time| time.as_secs_f64() * 1000.0);

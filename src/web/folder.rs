@@ -1,10 +1,12 @@
-//! The data folder: one JSON file for each of the board's documents.
+//! The data folder: one JSON file for each of the board's documents, and the book.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::app::Storage;
+use crate::book::Book;
+use crate::book_file::{Access, BookFile};
 use crate::save::save_private;
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -22,6 +24,12 @@ impl DataFolder {
     pub(super) fn open(folder: PathBuf) -> Self {
         let lock = lock(&folder).map_err(|error| format!("{}: {error}", folder.display()));
         Self { folder, lock, reported: None }
+    }
+
+    pub(super) fn open_book(&self) -> Result<Book, String> {
+        self.lock.as_ref().map_err(String::clone)?;
+        let file = BookFile::open(&self.folder.join("study.book"), Access::Write);
+        file.map(|file| file.book).map_err(|error| format!("{error:#}"))
     }
 
     fn path(&self, name: &str) -> PathBuf {

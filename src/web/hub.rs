@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use tokio::sync::{mpsc::Sender as Outbox, oneshot};
 
 use super::folder::DataFolder;
-use crate::app::{App, Effect, Event, Finding, Key, Lane, Now, PageId, Pass, Query, Ticket};
+use crate::app::{App, Effect, Event, Finding, Key, Lane, Now, PageId, Pass, Query, ServerSide, Ticket};
 use crate::engine::{Engine, Stop};
 use crate::engine_thread::{EngineThread, JobHandle, JobId, JobUpdate};
 use crate::native::SYSTEM_CLOCK;
@@ -52,7 +52,8 @@ fn now() -> Now {
 impl Hub {
     pub(super) fn new(mut folder: DataFolder, threads: usize, guest_url: Option<String>) -> Self {
         let (sender, receiver) = mpsc::channel();
-        let app = App::new(&mut folder, now(), rand::random(), guest_url);
+        let server = ServerSide { guest_url, book: folder.open_book() };
+        let app = App::new(&mut folder, now(), rand::random(), Some(server));
         let engines =
             [Lane::Play, Lane::Study, Lane::Puzzle].map(|lane| LaneEngine::spawn(lane, threads, sender.clone()));
         Self { app, folder, sender, receiver, outboxes: HashMap::new(), engines }

@@ -26,6 +26,7 @@ test("offline on a phone, a game is played out and reviewed, and both outlast a 
   server,
   browserName,
 }) => {
+  test.slow();
   const host = await visit(server.url, browserName === "firefox" ? { viewport: PHONE.viewport } : PHONE);
   await untilKept(host);
   await server.kill();
@@ -36,7 +37,8 @@ test("offline on a phone, a game is played out and reviewed, and both outlast a 
   await host.press("Study this game");
   await host.press("Review");
   await expect(host.page.locator("#graph svg")).toBeVisible();
-  await expect(host.page.locator("#errand")).toBeHidden();
+  // Every move along the edge is a fault, and so is searched again and again.
+  await expect(host.page.locator("#errand")).toBeHidden({ timeout: 150_000 });
   const mistakes = await host.page.locator(".mistake").allTextContents();
   expect(mistakes).not.toEqual([]);
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
+use super::book_documents::BookDocuments;
 use super::event::{Effect, Event, Lane, Now, PageId, Ticket};
 use super::key::Key;
 use super::notice::Notice;
@@ -25,8 +26,24 @@ use super::setup::Mode;
 use super::store::{Storage, Store};
 use super::study::Study;
 use super::view::{Catalogue, Message, Scene};
+use crate::book::Book;
 
 const PROFILE_DOCUMENT: &str = "profile";
+
+/// What only a server has.
+pub(crate) struct ServerSide {
+    /// Where other devices find the page, if it is shared.
+    pub(crate) guest_url: Option<String>,
+    /// A book in a file of its own, or why that cannot be opened.
+    pub(crate) book: Result<Book, String>,
+}
+
+/// Where the study's book is saved.
+enum BookPlace {
+    File,
+    Documents(BookDocuments),
+    Nowhere(Notice),
+}
 
 pub(crate) struct App {
     now: Now,
@@ -41,6 +58,7 @@ pub(crate) struct App {
     saved_profile: Option<Profile>,
     play: Play,
     study: Study,
+    book_place: BookPlace,
     puzzles: Puzzles,
     play_searches: Searches,
     puzzle_searches: Searches,
@@ -49,10 +67,20 @@ pub(crate) struct App {
 
 impl App {
     /// Keys are drawn from `seed`, so it must be unguessable.
-    pub(crate) fn new(storage: &mut dyn Storage, now: Now, seed: [u8; 32], guest_url: Option<String>) -> Self {
+    pub(crate) fn new(storage: &mut dyn Storage, now: Now, seed: [u8; 32], server: Option<ServerSide>) -> Self {
         let (mut store, mut random) = (Store::new(storage), ChaCha20Rng::from_seed(seed));
         let saved_profile = store.load(PROFILE_DOCUMENT, Profile::checked);
         let profile = saved_profile.clone().unwrap_or_else(|| Profile::new(&mut random));
+        let (guest_url, book, book_place) = match server {
+            Some(ServerSide { guest_url, book: Ok(book) }) => (guest_url, book, BookPlace::File),
+            Some(ServerSide { guest_url, book: Err(cause) }) => {
+                (guest_url, Book::in_memory(), BookPlace::Nowhere(Notice::NotSaved(cause)))
+            }
+            None => {
+                let documents = BookDocuments::load(&mut store);
+                (None, Book::new(Box::new(documents.clone())), BookPlace::Documents(documents))
+            }
+        };
         let mut app = Self {
             play: Play::load(&mut store, profile.game, now.date, random),
             study: Study::load(&mut store),
@@ -65,9 +93,11 @@ impl App {
             trouble: None,
             now,
             guest_url,
+            book_place,
             profile,
             saved_profile,
         };
+        app.study.book = book;
         app.save(&mut store);
         app
     }
@@ -156,10 +186,11 @@ impl App {
         if self.pages.is_present(Role::Guest, self.play.game()) {
             self.play.seat_guest();
         }
+        self.study.use_book(self.profile.settings.book);
         self.play.run_clock(self.clock_may_run());
         let [playing, studying, puzzling] = [View::Play, View::Study, View::Puzzle]
             .map(|view| self.pages.in_role(Role::Host, self.play.game()).any(|page| page.view == Some(view)));
-        let (play, study, lines) = (&mut self.play, &self.study, self.profile.settings.lines);
+        let (play, study, lines) = (&mut self.play, &mut self.study, self.profile.settings.lines);
         let mut effects = self.play_searches.follow(playing.then_some(play.revision), || play.query().map(Query::Turn));
         // An errand has an end, so it may go on behind another view.
         let has_errand = study.errand.is_some() && self.pages.is_present(Role::Host, play.game());
@@ -185,8 +216,18 @@ impl App {
     /// What could not be saved stays in memory, and is tried again after each event.
     fn save(&mut self, store: &mut Store) {
         self.profile.game = self.play.current;
-        let results =
-            [self.play.archive.save(store), self.study.save(store), self.puzzles.save(store), self.save_profile(store)];
+        let book = match &self.book_place {
+            BookPlace::Documents(documents) => documents.save(store),
+            BookPlace::Nowhere(notice) if self.study.uses_book => Err(notice.clone()),
+            _ => Ok(()),
+        };
+        let results = [
+            self.play.archive.save(store),
+            self.study.save(store),
+            self.puzzles.save(store),
+            self.save_profile(store),
+            book,
+        ];
         self.trouble = results.into_iter().find_map(Result::err);
     }
 

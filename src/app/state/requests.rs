@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::app::backup::Backup;
+use crate::app::book_documents::PackedBook;
 use crate::app::download::Download;
 use crate::app::event::{Effect, Lane, PageId};
 use crate::app::notice::Notice;
@@ -10,6 +11,7 @@ use crate::app::role::{Pass, Role};
 use crate::app::setup::Player;
 use crate::app::study::{self, Link};
 use crate::app::view::Message;
+use crate::book::is_compressed_db;
 
 impl App {
     pub(super) fn answer(&mut self, page: PageId, request: &str) {
@@ -77,9 +79,7 @@ impl App {
                 self.pages.send(page, &Message::Commented(draft, is_kept));
             }
             Request::Export(format) => self.pages.send(page, &Message::File(self.study.export(format)?)),
-            Request::Backup => {
-                self.pages.send(page, &Message::File(Download::new("json", self.backup().write().into())));
-            }
+            Request::Backup => self.pages.send(page, &Message::File(self.backup())),
             Request::GameLink(id) => {
                 self.pages.send(page, &Message::Link(Link::to_end_of(&self.play.record_of(id)?)));
             }
@@ -103,26 +103,38 @@ impl App {
 
     fn open_file(&mut self, upload: &Upload, file: &[u8]) -> Result<Notice, Notice> {
         match upload.content {
+            Content::Book => self.study.merge_db(file).map(Notice::Merged),
+            Content::Record if is_compressed_db(file) => self.study.merge_db(file).map(Notice::Merged),
             Content::Record => self.study.upload(upload, file).map(Notice::Opened),
             Content::Puzzles => self.puzzles.open(file).map(Notice::PuzzlesOpened),
             Content::Backup => self.restore(Backup::read(file)?).map(Notice::Restored),
         }
     }
 
-    fn backup(&self) -> Backup {
+    /// A book that cannot go along is left out with a note, so that the rest is still saved.
+    fn backup(&self) -> Download {
+        let (book, notes) = match PackedBook::of(&self.study.book, Backup::MAX_BOOK_BYTES) {
+            Ok(book) => (book, Vec::new()),
+            Err(error) => (PackedBook::default(), vec![format!("the book is left out: {error}")]),
+        };
         let (settings, tally_since) = (self.profile.settings, self.profile.tally_since);
         let (games, study, puzzles) = (self.play.scoresheets(), self.study.sgf(), self.puzzles.grades().clone());
-        Backup { settings, tally_since, games, study, puzzles }
+        let backup = Backup { settings, tally_since, games, study, book, puzzles };
+        let mut download = Download::new("json", backup.write().into());
+        download.notes = notes;
+        download
     }
 
     /// Adds the games that are not here yet, and counts them. A backup with any flaw changes nothing.
     fn restore(&mut self, backup: Backup) -> Result<usize, Notice> {
         let (settings, records) = (backup.settings.checked()?, study::read_sgf(&backup.study)?);
+        let book = backup.book.open()?;
         let added = self.play.merge(backup.games)?;
         self.profile.settings = settings;
         self.profile.tally_since = self.profile.tally_since.max(backup.tally_since);
         self.study.open(records);
         self.puzzles.add_grades(backup.puzzles);
+        self.study.book.import(&mut |_| {}, |import| import.book(&book))?;
         Ok(added)
     }
 }

@@ -325,3 +325,64 @@ fn a_wrong_attack_is_refuted_and_a_solved_puzzle_is_remembered() {
     host.ask(json!({"show": "puzzle"}));
     assert_eq!([&host.view("puzzle")["grade"], &host.view("puzzle")["count"]], [&json!("helped"), &json!(1)]);
 }
+
+impl TestHost {
+    /// The book's moves after these, as cells with their proven results.
+    fn known_after(&mut self, moves: &str) -> Value {
+        self.ask(json!({"show": "study"}));
+        self.upload(json!({"pasted": true}), moves.as_bytes());
+        let known = self.view("study")["book"]["moves"].as_array().cloned().unwrap_or_default();
+        known.iter().map(|known| json!([known["cell"], known["proven"]])).collect()
+    }
+
+    fn download(&mut self, request: Value) -> String {
+        self.ask(request);
+        self.sent.iter().rev().find_map(|(_, it)| it["file"]["text"].as_str()).unwrap().into()
+    }
+}
+
+const FOUR: &str = "a1 h8 b1 j9 c1 l12 d1 o14";
+const MIRRORED_FOUR: &str = "o1 h8 n1 f9 m1 d12 l1 a14";
+
+#[test]
+fn analysis_is_kept_for_a_mirror_image_across_a_restart_a_db_and_a_backup() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    let mut host = TestHost::on(MemoryStorage::default());
+    host.ask(json!({"settings": {"lines": 1, "book": false}}));
+    host.ask(json!({"study": {"analyse": true}}));
+    host.known_after(FOUR);
+    host.search();
+    host.ask(json!({"settings": {"book": true}}));
+    assert_eq!(host.known_after(FOUR), json!([]));
+    host.search();
+    let db = BASE64_STANDARD.decode(host.download(json!({"export": "db"}))).unwrap();
+    let backup = host.download(json!("backup"));
+
+    let five = json!([[[10, 14], ["win", 1]]]);
+    let mut restarted = TestHost::on(host.storage);
+    assert_eq!(restarted.known_after(MIRRORED_FOUR), five);
+    restarted.ask(json!({"study": "forgetMoves"}));
+    assert_eq!(restarted.known_after(FOUR), json!([]));
+    for (content, file) in [("record", &db[..]), ("backup", backup.as_bytes())] {
+        let mut other = TestHost::on(MemoryStorage::default());
+        other.upload(json!({"content": content}), &file[..file.len() - 9]);
+        assert_eq!(other.known_after(FOUR), json!([]));
+        other.upload(json!({"content": content}), file);
+        assert_eq!(other.known_after(MIRRORED_FOUR), five);
+    }
+}
+
+#[test]
+fn a_review_a_book_and_puzzles_of_version_1_open() {
+    let mut storage = MemoryStorage::default();
+    for path in fs::read_dir(sample("board-study-1")).unwrap().map(|file| file.unwrap().path()) {
+        storage.documents.insert(path.file_stem().unwrap().to_str().unwrap().into(), fs::read_to_string(path).unwrap());
+    }
+    let mut host = TestHost::on(storage);
+    host.ask(json!({"show": "puzzle"}));
+    assert_eq!([&host.view("puzzle")["grade"], &host.view("puzzle")["count"]], [&json!("alone"), &json!(1)]);
+    host.ask(json!({"show": "study"}));
+    assert_eq!(host.view("study")["review"]["moves"][7]["better"], json!([4, 14]));
+    assert_eq!(host.known_after(MIRRORED_FOUR), json!([[[10, 14], ["win", 1]]]));
+}

@@ -135,6 +135,7 @@ impl Study {
                 self.edited = false;
                 return Ok(Download::new("sgf", self.sgf().into()));
             }
+            Format::Db => return self.export_db(),
             Format::Lib(label) => {
                 let chosen = label.as_deref().map(encoding_named).transpose()?;
                 (whole.clone(), record::Format::Lib(chosen.map_or(self.code_page, CodePage::Chosen)))

@@ -1,5 +1,6 @@
 //! Study: a tree of variations, and what the engine says of it.
 
+mod book;
 mod files;
 mod history;
 mod link;
@@ -19,7 +20,8 @@ pub(super) use tree::Tree;
 
 use super::notice::Notice;
 use super::request::{Draft, StudyRequest};
-use super::wire::{Diagram, cells};
+use super::wire::Diagram;
+use crate::book::{Advice, Book};
 use crate::game::{Point, Rule, Size};
 use crate::record::{CodePage, NodeId, Record};
 use files::Bookmark;
@@ -47,6 +49,10 @@ pub(super) struct Study {
     pub(super) revision: u64,
     /// A query that takes the engine away from the live analysis.
     pub(super) errand: Option<Errand>,
+    pub(super) book: Book,
+    pub(super) uses_book: bool,
+    /// What the book said before the running analysis.
+    advice: Option<Advice>,
     pub(super) analysing: bool,
     pub(super) best: BestMoves,
     pub(super) excluded: Vec<Point>,
@@ -76,6 +82,9 @@ impl Default for Study {
             saved_review: None,
             revision: 0,
             errand: None,
+            book: Book::in_memory(),
+            uses_book: true,
+            advice: None,
             analysing: false,
             best: BestMoves::default(),
             excluded: Vec::new(),
@@ -133,6 +142,7 @@ impl Study {
                 self.analysing = on;
                 self.restart_analysis();
             }
+            StudyRequest::ForgetMoves => self.forget_moves()?,
             StudyRequest::Exclude(cell) => self.exclude(cell.into())?,
             StudyRequest::Solve => self.send_on(Errand::Solve)?,
             StudyRequest::Review => self.send_on(Errand::Review)?,
@@ -262,21 +272,18 @@ impl Study {
         self.leave_position();
     }
 
-    pub(super) fn query(&self, lines: usize) -> Option<StudyQuery> {
-        let position = || Diagram::of(&self.tree.position());
+    pub(super) fn query(&mut self, lines: usize) -> Option<StudyQuery> {
         match self.errand {
-            Some(Errand::Solve) => Some(StudyQuery::Solve(position())),
+            Some(Errand::Solve) => Some(StudyQuery::Solve(Diagram::of(&self.tree.position()))),
             Some(Errand::Review) => self.review.as_ref().map(LineReview::query),
-            None if self.analysing && self.tree.outcome().is_none() => {
-                Some(StudyQuery::Analyse { position: position(), lines, excluded: cells(&self.excluded) })
-            }
+            None if self.analysing && self.tree.outcome().is_none() => Some(self.analysis_query(lines)),
             None => None,
         }
     }
 
     pub(super) fn receive(&mut self, finding: StudyFinding) -> Result<(), Notice> {
         match finding {
-            StudyFinding::Lines(best) => self.best = best,
+            StudyFinding::Lines(found) => self.take_lines(found)?,
             StudyFinding::Judged { moves, total } => {
                 let review = self.review.as_mut().ok_or(Notice::NotAllowed)?;
                 (review.moves, review.total) = (moves, total);

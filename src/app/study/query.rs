@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{self, Fault, ReviewedMove};
 use crate::app::wire::{Cell, Diagram, Side, as_text, cells};
+use crate::book::BookReport;
 use crate::engine::{Engine, Limits, Line, Report, Stop};
+use crate::eval::Score;
 use crate::game::{Point, Position, Rule};
 use crate::proof::{Budget, Kind, Solver, Verdict};
 use crate::record::{self, Hints};
@@ -18,7 +20,7 @@ const SOLVING_TIME: Duration = Duration::from_secs(30);
 /// A 32-bit host is a page, which may be on a phone.
 const SOLVER_BYTES: usize = if usize::BITS < 64 { 64 << 20 } else { 128 << 20 };
 /// A move that looks like a fault is searched again for longer.
-const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(100);
+const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(50);
 /// The first iterations come faster than a page can draw them.
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -67,6 +69,10 @@ pub(crate) struct Best {
     moves: Vec<Cell>,
     win_rate: f64,
     forced: Option<i32>,
+    /// On the search's scale, for the book.
+    score: i16,
+    /// The book's depth, if the line is the book's.
+    book_depth: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -96,8 +102,29 @@ pub(crate) struct Remark {
 
 impl BestMoves {
     fn of(report: &Report) -> Self {
-        let best = |line: &Line| Best { moves: cells(&line.moves), win_rate: line.win_rate, forced: line.forced };
+        let best = |line: &Line| Best {
+            moves: cells(&line.moves),
+            win_rate: line.win_rate,
+            forced: line.forced,
+            score: line.as_score().points(),
+            book_depth: None,
+        };
         Self { depth: report.depth, nodes: report.nodes, lines: report.lines.iter().map(best).collect() }
+    }
+
+    pub(super) fn with_book(combined: &BookReport) -> Self {
+        let mut best = Self::of(&combined.report);
+        best.lines.iter_mut().zip(&combined.book_depths).for_each(|(line, &depth)| line.book_depth = depth);
+        best
+    }
+
+    /// None if there is no line.
+    pub(super) fn report(&self) -> Option<Report> {
+        let line = |best: &Best| {
+            Line::new(best.moves.iter().map(|&cell| cell.into()).collect(), Score::from_points(best.score))
+        };
+        let lines: Vec<_> = self.lines.iter().map(line).collect();
+        (!lines.is_empty()).then_some(Report { lines, depth: self.depth, nodes: self.nodes, elapsed: Duration::ZERO })
     }
 }
 

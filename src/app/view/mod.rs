@@ -1,6 +1,7 @@
 //! What the board sends a page.
 
 mod board;
+mod book;
 mod games;
 mod play;
 mod puzzle;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::board::BoardView;
+use super::book::BookView;
 use crate::app::request::{NodeAddress, Shape};
 use crate::app::study::{Best, Errand, LineReview, Remark, Solved, Study, Tree};
 use crate::app::wire::{Cell, Side, cells, reason};
@@ -33,6 +34,7 @@ pub(super) struct StudyView<'a> {
     marks: Vec<(Cell, Shape)>,
     can_undo: bool,
     can_redo: bool,
+    book: Option<BookView>,
     analysing: bool,
     search_depth: u32,
     nodes: u64,
@@ -99,6 +101,7 @@ impl<'a> StudyView<'a> {
             marks: record.marks(tree.node()).filter_map(shaped).collect(),
             can_undo: study.history.can_undo(),
             can_redo: study.history.can_redo(),
+            book: study.uses_book.then(|| BookView::of(&study.book, &tree.position())),
             analysing: study.analysing,
             search_depth: study.best.depth,
             nodes: study.best.nodes,

@@ -1,6 +1,6 @@
 // A board on the page: what it shows, and how a pointer or the keyboard picks a cell on it.
 
-import { byId, fill, refill, svg } from "./dom.js";
+import { byId, refill, svg } from "./dom.js";
 import * as draw from "./drawing.js";
 import { text } from "./language.js";
 import { settings } from "./settings.js";
@@ -87,9 +87,8 @@ export class BoardView {
       ...(settings.fouls ? draw.fouls(board) : []),
       draw.winningLine(board, numbered),
     ]);
-    // Marks that are drawn as before stay, so that their tooltips do.
-    const layer = svg("g", {}, ...marks);
-    if (!layer.isEqualNode(this.#layers.marks)) fill(this.#layers.marks, ...layer.childNodes);
+    const drawing = new XMLSerializer().serializeToString(svg("g", {}, ...marks));
+    refill(this.#layers.marks, drawing, () => marks);
     this.#drawPointer();
   }
 

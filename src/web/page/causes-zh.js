@@ -140,6 +140,11 @@ export const chineseCauses = {
   "the game is over: {} has a five": "对局已结束，{1}已连五",
 
   // The book
+  "the book is left out": "未包含局面库",
+  "it is too large: save it as a .db": "局面库过大，请另存为 .db",
+  "in a browser it holds at most {} positions": "在浏览器中最多保存 {1} 个局面",
+  "{} positions are left out: a .db holds neither Caro nor oblong boards":
+    "有 {1} 个局面未保存：.db 不支持 Caro 和长方形棋盘",
   "another program is writing to this book": "另一个程序正在写入此库",
   "not a whole Yixin database": "不是完整的弈心数据库",
   "the file ends too soon ({})": "文件提前结束（{1}）",

@@ -78,7 +78,7 @@ export function onClicks(actions) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
-/** @type {Element | null} The button that the pointer is holding down. */
+/** @type {Element | null} The button, or the label on the board, that the pointer is holding down. */
 let pressed = null;
 /** @type {Map<Element, () => void>} */
 const postponed = new Map();
@@ -94,7 +94,7 @@ function release() {
 }
 
 document.addEventListener("pointerdown", (event) => {
-  pressed = event.target instanceof Element ? event.target.closest("button") : null;
+  pressed = event.target instanceof Element ? event.target.closest("button, .label") : null;
 });
 for (const end of ["pointerup", "pointercancel", "contextmenu"]) document.addEventListener(end, release);
 

@@ -242,14 +242,14 @@ export function fittingSize(letters, largest) {
 export function label(cell, words, stone, isMove) {
   const letters = [...words].length > 6 ? [...[...words].slice(0, 5), "…"] : [...words];
   const patch = { black: "#222", white: "#f3f1ea" }[stone ?? "black"];
+  // Square, lest it be taken for a white stone.
+  const tile = { x: -17, y: -13, width: 34, height: 26, rx: 6, fill: isMove ? "#e3f0ea" : "#e8c07e" };
   const ink = stone === "black" ? "#fff" : stone || !isMove ? "#26221d" : GREEN;
   return at(
     cell,
     "label",
     svg("title", {}, words),
-    stone
-      ? svg("circle", { r: 13, fill: patch })
-      : svg("circle", { r: 16, fill: isMove ? "#fffdf6" : "#e8c07e", stroke: isMove ? GREEN : "none" }),
+    stone ? svg("circle", { r: 13, fill: patch }) : svg("rect", tile),
     caption(letters.join(""), ink, fittingSize(letters, 19)),
   );
 }
@@ -283,4 +283,29 @@ export function ghost(cell, color, number) {
   const [fill, ink] = color === "black" ? ["#22222299", "#fff"] : ["#ffffffb0", "#26221d"];
   const pen = { stroke: RED, "stroke-width": 1.5, "stroke-dasharray": "4 3" };
   return at(cell, "ghost", svg("circle", { r: 16, fill, ...pen }), caption(String(number), ink));
+}
+
+/** @type {Record<string, string | undefined>} */
+const TONES = { win: GREEN, best: GREEN, loss: RED };
+
+/**
+ * A move of the book, as a tile. One of which nothing is known but that it leads on is a dot.
+ * @param {Cell} cell
+ * @param {string} main
+ * @param {string} below
+ * @param {string} tone
+ */
+export function known(cell, main, below, tone) {
+  const ink = TONES[tone] ?? "#3d3934";
+  if (!main) return at(cell, "known", svg("rect", { x: -4, y: -4, width: 8, height: 8, rx: 2, fill: ink }));
+  const isProven = tone === "win" || tone === "loss";
+  const tile = { x: -18, y: -17, width: 36, height: 34, rx: 7, fill: isProven ? ink : "#fffaf0", stroke: ink };
+  /** @type {(words: string, size: number, y: number) => SVGElement} */
+  const row = (words, size, y) => {
+    const letters = [...words].slice(0, 6);
+    const drawn = caption(letters.join(""), isProven ? "#fff" : ink, fittingSize(letters, size));
+    drawn.setAttribute("y", String(y));
+    return drawn;
+  };
+  return at(cell, "known", svg("rect", tile), row(main, 15, below ? -6 : 0), below && row(below, 11, 9));
 }

@@ -37,7 +37,9 @@ let pasted = "";
 function openRecord(record, header = {}) {
   const isText = typeof record === "string";
   pasted = isText ? record : "";
-  replaceStudy(() => upload({ pasted: isText, likeStudy: isText, ...header }, record));
+  // A plain .db has no signature. It goes into the book, and leaves the study as it is.
+  if (!isText && /\.db$/i.test(record.name)) upload({ content: "book" }, record);
+  else replaceStudy(() => upload({ pasted: isText, likeStudy: isText, ...header }, record));
 }
 
 export const forgetPaste = () => (pasted = "");
@@ -119,6 +121,12 @@ function receive(event, data) {
 export function startFiles(board) {
   byId("new-study").addEventListener("click", openBlankDialog);
   byId("open-record").addEventListener("click", openRecordDialog);
+  byId("open-book").addEventListener("click", () => inputById("book-file").click());
+  byId("book-file").addEventListener("change", () => {
+    const file = inputById("book-file").files?.[0];
+    inputById("book-file").value = "";
+    if (file) upload({ content: "book" }, file);
+  });
   byId("save-record").addEventListener("click", () => {
     saveForm.offer("encoding", [["", text("encoding.auto")], ...ENCODINGS]);
     saveForm.open();

@@ -18,18 +18,23 @@ let shape = "label";
  */
 const on = (list, cell) => list.find(([each]) => String(each) === String(cell))?.[1];
 
-/** @param {Study} study */
-export function markupMarks({ board, labels, marks, line, depth }) {
-  const stones = new Map(board.stones.map(({ cell, color }) => [String(cell), color]));
+/**
+ * A lone next move gets no dot, which would give a game away as it is stepped through.
+ * @param {Study} study
+ */
+export function branchMarks({ line, depth }) {
   const { options = [], taken = 0 } = line[depth] ?? {};
-  const moves = new Set(options.map(({ cell }) => String(cell)));
-  // A lone next move gets no dot, which would give a game away as it is stepped through.
-  const dots = (options.length > 1 ? options : []).map(({ cell, color }, turn) => {
+  return (options.length > 1 ? options : []).map(({ cell, color }, turn) => {
     const look = { r: turn === taken ? 9 : 6.5, fill: color === "black" ? "#222" : "#fff", stroke: draw.GREEN };
     return cell && draw.at(cell, "branch", svg("circle", { ...look, "stroke-width": 2 }));
   });
+}
+
+/** @param {Study} study */
+export function markupMarks({ board, labels, marks, line, depth }) {
+  const stones = new Map(board.stones.map(({ cell, color }) => [String(cell), color]));
+  const moves = new Set(line[depth]?.options.map(({ cell }) => String(cell)));
   return [
-    ...dots,
     ...labels.map(([cell, words]) => draw.label(cell, words, stones.get(String(cell)), moves.has(String(cell)))),
     ...marks.map(([cell, shape]) => draw.mark(cell, shape, stones.get(String(cell)), Boolean(on(labels, cell)))),
   ];

@@ -10,12 +10,13 @@ import { text } from "./language.js";
  * @param {Notice} notice
  */
 export const isRefusal = ({ code }) =>
-  !["opened", "puzzlesOpened", "restored", "setAside", "engineFailed"].includes(code);
+  !["opened", "puzzlesOpened", "restored", "merged", "setAside", "engineFailed"].includes(code);
 
 /** @param {Notice} notice */
 function detailOf(notice) {
   if (notice.code === "forbidden") return text(`foul.${notice.detail}`);
   if (notice.code === "opened") return notice.detail.map((note) => `(${translate(note)})`).join(" ");
+  if (notice.code === "merged") return text("book.merged", { all: notice.detail[0], added: notice.detail[1] });
   if (notice.code === "setAside") return notice.detail.join(", ");
   return "detail" in notice ? translate(String(notice.detail)) : "";
 }

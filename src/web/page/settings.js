@@ -9,7 +9,7 @@ import { sendQuietly, server } from "./socket.js";
 /** @import { Settings, SettingsChange } from "./types.js" */
 
 /** @type {Settings} */
-export const settings = { language: "auto", theme: "auto", numbers: false, fouls: true, lines: 3 };
+export const settings = { language: "auto", theme: "auto", numbers: false, fouls: true, lines: 3, book: true };
 
 const form = new Form(formById("settings"));
 
@@ -71,6 +71,13 @@ export function sendUnconfirmedSettings() {
 
 export const isVisitor = () => location.hash.includes("join=");
 
+/** @param {SettingsChange} change */
+export function changeSettings(change) {
+  apply(change);
+  if (!isVisitor()) setUnconfirmed({ ...unconfirmed, ...change });
+  sendUnconfirmedSettings();
+}
+
 /** @param {() => void} redraw */
 export function startSettings(redraw) {
   apply(recalled("settings"));
@@ -82,9 +89,7 @@ export function startSettings(redraw) {
   form.element.addEventListener("change", (event) => {
     const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);
     const change = { [name]: type === "checkbox" ? checked : name === "lines" ? Number(value) : value };
-    apply(change);
-    if (!isVisitor()) setUnconfirmed({ ...unconfirmed, ...change });
-    sendUnconfirmedSettings();
+    changeSettings(change);
     redraw();
   });
 }

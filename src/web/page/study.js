@@ -1,13 +1,14 @@
 // The Study view.
 
 import { BoardView } from "./board.js";
+import { bookMarks, showBook } from "./book.js";
 import { showComment } from "./comment.js";
 import { announce, button, buttonById, byId, fill, html, inputById, onClicks, refill } from "./dom.js";
 import * as draw from "./drawing.js";
 import { showRecord, startFiles } from "./files.js";
 import { choices, radios } from "./forms.js";
 import { text } from "./language.js";
-import { annotate, markupMarks, showMarkupTools } from "./markup.js";
+import { annotate, branchMarks, markupMarks, showMarkupTools } from "./markup.js";
 import { showMoves } from "./moves.js";
 import { betterMove, showReview } from "./review.js";
 import { settings } from "./settings.js";
@@ -45,6 +46,8 @@ function showBoard(study) {
   const inHand = tool === "black" || tool === "white" ? tool : tool === "move" ? study.board.toMove : null;
   const better = betterMove(study);
   board.show(study.board, inHand, [
+    ...branchMarks(study),
+    ...bookMarks(study),
     ...markupMarks(study),
     ...study.best.map((best, rank) => draw.badge(best.moves[0], "best", worth(best), rank ? draw.BLUE : draw.GREEN)),
     ...study.excluded.map((cell) => draw.badge(cell, "excluded", "✕", "#6b6358")),
@@ -88,12 +91,13 @@ function showAnalysis({ analysing, best, board, searchDepth, nodes }) {
   refill(byId("lines"), best, () =>
     best.map((line) => {
       const [first, ...rest] = line.moves.map((cell) => cellName(board, cell));
+      const source = line.bookDepth === null ? "" : `${text("book.from", { depth: line.bookDepth })} `;
       return button(
         { class: "line" },
         () => send({ study: { play: line.moves[0] } }),
         html("b", {}, first),
         html("b", { class: "rate" }, worth(line)),
-        html("span", { class: "note" }, rest.join(" ")),
+        html("span", { class: "note" }, source + rest.join(" ")),
       );
     }),
   );
@@ -124,6 +128,7 @@ export function showStudy(study) {
   showBoard(study);
   showStatus(study);
   showAnalysis(study);
+  showBook(study);
   showErrand(study);
   showReview(study, () => board.reveal());
   showMoves(study);

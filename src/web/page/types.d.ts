@@ -8,7 +8,15 @@ export type Ask = { "kind": "place", zone: [Cell, Cell] | null, } | { "kind": "c
 
 export type Attention = "looking" | "away" | "settingUp";
 
-export type Best = { moves: Array<Cell>, winRate: number, forced: number | null, };
+export type Best = { moves: Array<Cell>, winRate: number, forced: number | null,
+/**
+ * On the search's scale, for the book.
+ */
+score: number,
+/**
+ * The book's depth, if the line is the book's.
+ */
+bookDepth: number | null, };
 
 export type Board = { width: number, height: number, ticTacToe: boolean, columns: Array<string>, rows: Array<string>, stones: Array<Piece>, last: Cell | null, toMove: Color, fouls: Array<Forbidden>,
 /**
@@ -19,6 +27,16 @@ line: Array<Cell>,
  * The code of the named Renju opening that the first moves make.
  */
 named: string | null, };
+
+export type Book = {
+/**
+ * Best first.
+ */
+moves: Array<KnownMove>, comment: string,
+/**
+ * Why the book cannot be read.
+ */
+trouble: string | null, };
 
 export type Branch = { color: Color | null, cell: Cell | null, };
 
@@ -32,7 +50,7 @@ export type Cell = [number, number];
 
 export type Color = "black" | "white";
 
-export type Content = "record" | "backup" | "puzzles";
+export type Content = "record" | "backup" | "book" | "puzzles";
 
 export type Download = { extension: string, text: string, isBase64: boolean,
 /**
@@ -52,7 +70,7 @@ export type Forbidden = { cell: Cell, foul: string, };
 
 export type Fork = { taken: number, options: Array<Branch>, };
 
-export type Format = "sgf" | "psq" | "pos" | { "lib": string | null } | "sav" | "svg";
+export type Format = "sgf" | "psq" | "pos" | { "lib": string | null } | "sav" | "svg" | "db";
 
 export type Fouls = "refuse" | "lose" | "claim";
 
@@ -76,6 +94,16 @@ export type Invitation = { seat: Key, watch: Key, };
 
 export type Key = string;
 
+export type KnownMove = { cell: Cell, winRate: number | null,
+/**
+ * The page's word for the proven result, and the plies to it where they are known.
+ */
+proven: [string, number | null] | null, depth: number | null,
+/**
+ * A person's label, or else mark.
+ */
+label: string | null, games: number, };
+
 export type Language = "auto" | "en" | "zh";
 
 export type Link = { rule: string, size: string,
@@ -94,7 +122,7 @@ export type Mode = "engine" | "people" | "devices" | "engines";
 
 export type NodeAddress = [Array<number>, number];
 
-export type Notice = { "code": "occupied", "detail": string } | { "code": "forbidden", "detail": string } | { "code": "gameOver" } | { "code": "notYourTurn" } | { "code": "paused" } | { "code": "nothingToUndo" } | { "code": "noUndosLeft" } | { "code": "undoDeclined" } | { "code": "noFoul" } | { "code": "chooseFirst" } | { "code": "offCentre" } | { "code": "outsideSquare", "detail": number } | { "code": "mirrored", "detail": string } | { "code": "offeredTwice", "detail": string } | { "code": "notOffered" } | { "code": "boardTooSmall", "detail": number } | { "code": "tooManyGames", "detail": number } | { "code": "tooManyMoves", "detail": number } | { "code": "notAllowed" } | { "code": "lapsed" } | { "code": "opened", "detail": Array<string> } | { "code": "restored", "detail": number } | { "code": "puzzlesOpened", "detail": number } | { "code": "setAside", "detail": Array<string> } | { "code": "noHint" } | { "code": "engineFailed" } | { "code": "invalid", "detail": string } | { "code": "unreadable", "detail": string } | { "code": "notABackup", "detail": string } | { "code": "notPuzzles", "detail": string } | { "code": "notSaved", "detail": string };
+export type Notice = { "code": "occupied", "detail": string } | { "code": "forbidden", "detail": string } | { "code": "gameOver" } | { "code": "notYourTurn" } | { "code": "paused" } | { "code": "nothingToUndo" } | { "code": "noUndosLeft" } | { "code": "undoDeclined" } | { "code": "noFoul" } | { "code": "chooseFirst" } | { "code": "offCentre" } | { "code": "outsideSquare", "detail": number } | { "code": "mirrored", "detail": string } | { "code": "offeredTwice", "detail": string } | { "code": "notOffered" } | { "code": "boardTooSmall", "detail": number } | { "code": "tooManyGames", "detail": number } | { "code": "tooManyMoves", "detail": number } | { "code": "notAllowed" } | { "code": "lapsed" } | { "code": "opened", "detail": Array<string> } | { "code": "restored", "detail": number } | { "code": "puzzlesOpened", "detail": number } | { "code": "merged", "detail": [number, number] } | { "code": "setAside", "detail": Array<string> } | { "code": "noHint" } | { "code": "engineFailed" } | { "code": "invalid", "detail": string } | { "code": "unreadable", "detail": string } | { "code": "notABackup", "detail": string } | { "code": "notPuzzles", "detail": string } | { "code": "notSaved", "detail": string } | { "code": "book", "detail": string };
 
 export type Piece = { cell: Cell, color: Color,
 /**
@@ -170,9 +198,13 @@ fouls: boolean,
 /**
  * How many best moves the analysis shows.
  */
-lines: number, };
+lines: number,
+/**
+ * Whether the study shows the book, and keeps its analysis there.
+ */
+book: boolean, };
 
-export type SettingsChange = { language?: Language, theme?: Theme, numbers?: boolean, fouls?: boolean, lines?: number, };
+export type SettingsChange = { language?: Language, theme?: Theme, numbers?: boolean, fouls?: boolean, lines?: number, book?: boolean, };
 
 export type Setup = {
 /**
@@ -208,9 +240,9 @@ game: [number, number], ending: Ending | null,
 /**
  * What the record says of the main line's end.
  */
-result: Ending | null, line: Array<Fork>, depth: number, node: NodeAddress, comment: string, labels: Array<[Cell, string]>, marks: Array<[Cell, Shape]>, canUndo: boolean, canRedo: boolean, analysing: boolean, searchDepth: number, nodes: number, best: Array<Best>, excluded: Array<Cell>, errand: Errand | null, solved: Solved | null, review: Review | null, };
+result: Ending | null, line: Array<Fork>, depth: number, node: NodeAddress, comment: string, labels: Array<[Cell, string]>, marks: Array<[Cell, Shape]>, canUndo: boolean, canRedo: boolean, book: Book | null, analysing: boolean, searchDepth: number, nodes: number, best: Array<Best>, excluded: Array<Cell>, errand: Errand | null, solved: Solved | null, review: Review | null, };
 
-export type StudyRequest = { "blank": { rule: string, size: string, } } | { "rule": string } | { "game": number } | { "play": Cell } | { "put": [Cell, Color | null] } | "otherSide" | { "go": number } | { "step": number } | { "branch": [number, number] } | { "goReviewed": number } | "promote" | "prune" | "tryBetter" | { "comment": string } | { "label": [Cell, string] } | { "mark": [Cell, Shape | null] } | "undo" | "redo" | { "analyse": boolean } | { "exclude": Cell } | "solve" | "review" | "halt";
+export type StudyRequest = { "blank": { rule: string, size: string, } } | { "rule": string } | { "game": number } | { "play": Cell } | { "put": [Cell, Color | null] } | "otherSide" | { "go": number } | { "step": number } | { "branch": [number, number] } | { "goReviewed": number } | "promote" | "prune" | "tryBetter" | { "comment": string } | { "label": [Cell, string] } | { "mark": [Cell, Shape | null] } | "undo" | "redo" | { "analyse": boolean } | "forgetMoves" | { "exclude": Cell } | "solve" | "review" | "halt";
 
 export type Theme = "auto" | "light" | "dark";
 

@@ -336,6 +336,17 @@ export const english = {
   "puzzle.study": "Study this puzzle",
   "puzzle.open": "Open a file",
   "puzzle.builtIn": "Built-in puzzles",
+  book: "Book",
+  "book.count": "known moves: {count}",
+  "book.depth": "d{depth}",
+  "book.depthWord": "depth {depth}",
+  "book.games": "games: {count}",
+  "book.from": "(book, depth {depth})",
+  "book.open": "Open .db",
+  "book.save": "Save .db",
+  "book.forget": "Forget",
+  "book.forgetSure": "Delete the book's moves from this position, and all that only they lead to?",
+  "book.merged": "{all}, of which new: {added}",
 
   // Games
   "games.title": "Your games",
@@ -351,9 +362,10 @@ export const english = {
   "games.resetSure": "Count wins, losses and draws from zero again? The games are kept.",
   "games.resetDone": "The tally is reset.",
   backUp: "Export all",
-  "backUp.what": "Your games, settings and study as one file, to keep or to move to another device.",
+  "backUp.what":
+    "Your games, settings, study, book and solved puzzles as one file, to keep or to move to another device.",
   restore: "Import",
-  "restore.sure": "Add the file's games to yours, and replace your settings and your study with its own?",
+  "restore.sure": "Add the file's games and book to yours, and replace your settings and your study with its own?",
 
   // The board's notices
   "notice.occupied": "{detail} is occupied.",
@@ -388,4 +400,6 @@ export const english = {
   "notice.puzzlesOpened": "The file is open. Puzzles: {detail}.",
   "notice.noHint": "No win was found from here in the time allowed.",
   "notice.notPuzzles": "The puzzles cannot be read: {detail}.",
+  "notice.merged": "The file is merged into the book. Positions: {detail}.",
+  "notice.book": "The book: {detail}.",
 };

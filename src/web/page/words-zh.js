@@ -331,6 +331,17 @@ export const chinese = {
   "puzzle.study": "研究此题",
   "puzzle.open": "打开题库",
   "puzzle.builtIn": "内置题库",
+  book: "局面库",
+  "book.count": "已知 {count} 个着点",
+  "book.depth": "{depth}层",
+  "book.depthWord": "深度 {depth}",
+  "book.games": "{count} 局",
+  "book.from": "（库，深度 {depth}）",
+  "book.open": "打开 .db",
+  "book.save": "保存 .db",
+  "book.forget": "删除着点",
+  "book.forgetSure": "删除库中此局面的全部着点，以及只能由它们到达的局面吗？",
+  "book.merged": "{all} 个，其中新增 {added} 个",
 
   // Games
   "games.title": "我的棋谱",
@@ -346,9 +357,9 @@ export const chinese = {
   "games.resetSure": "将胜负和的统计清零吗？棋谱会保留。",
   "games.resetDone": "战绩已清零。",
   backUp: "导出全部",
-  "backUp.what": "把棋谱、设置和研究存为一个文件，用于备份或迁移到其他设备。",
+  "backUp.what": "把棋谱、设置、研究、局面库和解题进度存为一个文件，用于备份或迁移到其他设备。",
   restore: "导入",
-  "restore.sure": "将加入文件中的棋谱，并用文件中的设置和研究替换现有的。确定吗？",
+  "restore.sure": "将加入文件中的棋谱和局面库，并用文件中的设置和研究替换现有的。确定吗？",
 
   // The board's notices
   "notice.occupied": "{detail} 已有棋子。",
@@ -383,4 +394,6 @@ export const chinese = {
   "notice.puzzlesOpened": "题库已打开，共 {detail} 题。",
   "notice.noHint": "限定时间内未找到胜法。",
   "notice.notPuzzles": "无法读取题库：{detail}",
+  "notice.merged": "已并入局面库，局面共 {detail}。",
+  "notice.book": "局面库：{detail}",
 };
