@@ -1,6 +1,6 @@
 //! The cells near enough to a stone to be worth a move.
 
-use super::square::{Square, bits};
+use super::square::Square;
 
 /// Two cells all round and three along the eight rays, row by row.
 const REACH: [u64; 8] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001, 0];
@@ -38,9 +38,13 @@ impl Rows {
     pub(super) fn intersect_into(&self, other: &Self, height: usize, squares: &mut Vec<Square>) {
         for pair in 0..height.min(32).div_ceil(2) {
             let row = |y: usize| u64::from(self.0[y + MARGIN] & other.0[y + MARGIN]);
-            for bit in bits(row(2 * pair) | row(2 * pair + 1) << 32) {
-                squares.push(Square::from_index(64 * pair + bit));
-            }
+            let mut word = row(2 * pair) | row(2 * pair + 1) << 32;
+            // With the count known, the list checks for room once.
+            squares.extend((0..word.count_ones()).map(|_| {
+                let bit = word.trailing_zeros() as usize;
+                word &= word - 1;
+                Square::from_index(64 * pair + bit)
+            }));
         }
     }
 }

@@ -6,19 +6,8 @@ use super::square::Square;
 use super::window::Window;
 use crate::game::Color;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Content {
-    /// A stone, a dead stone, or a place off the board.
-    #[default]
-    Taken,
-    /// Free, with no stone in any window.
-    Remote,
-    /// Free, with a stone in some window.
-    Active,
-}
-
 /// A taken cell keeps the lines that it had when it was last free, so that undoing needs no work on them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(32))]
 pub(crate) struct Cell {
     pub(super) windows: [Window; 4],
@@ -26,21 +15,35 @@ pub(crate) struct Cell {
     pub(super) classes: u32,
     pub(super) shapes: [Shape; 2],
     pub(super) square: Square,
-    pub(super) content: Content,
+    pub(super) stamp: u16,
 }
 
 impl Cell {
+    /// A dead stone, or a place off the board.
+    pub(super) const OUTSIDE: Self = Self {
+        windows: [Window::NONE; 4],
+        classes: 0,
+        shapes: [Shape::TAKEN; 2],
+        square: Square::from_index(0),
+        stamp: 0,
+    };
+
+    /// Numbers this state of the cell: the board's count of changes when it came about, or 0 if no move has touched it.
+    pub(crate) fn stamp(&self) -> usize {
+        self.stamp.into()
+    }
+
     pub(crate) fn square(&self) -> Square {
         self.square
     }
 
     pub(crate) fn is_free(&self) -> bool {
-        self.content != Content::Taken
+        self.shapes[0] != Shape::TAKEN
     }
 
     /// Whether the cell is free and in line with a stone. Only such cells count in an evaluation.
     pub(crate) fn is_active(&self) -> bool {
-        self.content == Content::Active
+        self.is_free() && self.stamp != 0
     }
 
     pub(crate) fn class(&self, color: Color, direction: usize) -> Class {

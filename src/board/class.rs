@@ -47,6 +47,16 @@ impl Class {
 
 const TABLE_LENGTH: usize = 1 << 18;
 
+/// Each of a byte's nibbles, four times over.
+static REPEATED: [u32; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte as usize] = byte % 16 * 0x1111 + byte / 16 * 0x1111_0000;
+        byte += 1;
+    }
+    table
+};
+
 /// The class of every window under one rule: Black's in the low nibble, White's in the high one.
 pub(super) struct ClassTable {
     rule: Rule,
@@ -77,13 +87,13 @@ impl ClassTable {
 
     /// Black's class in the lowest nibble and White's sixteen bits above it.
     pub(super) fn both(&self, window: Window) -> u32 {
-        self.lookup()(window.index(self.reach))
+        self.lookup()(window.index(self.reach)) & 0x000F_000F
     }
 
-    /// The same by a window's index, for a loop: it keeps the table's address at hand.
+    /// The same by a window's index, repeated for all four directions. It keeps the table's address at hand for a loop.
     pub(super) fn lookup(&self) -> impl Fn(usize) -> u32 {
         let entries = &*self.entries;
-        move |index| (u32::from(entries[index % TABLE_LENGTH]) * 0x1001) & 0x000F_000F
+        move |index| REPEATED[usize::from(entries[index % TABLE_LENGTH])]
     }
 
     pub(super) fn class(&self, window: Window, color: Color) -> Class {

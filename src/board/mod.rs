@@ -4,6 +4,8 @@ mod candidates;
 mod cell;
 mod class;
 mod foul;
+mod lines;
+mod ranks;
 mod shape;
 mod square;
 mod tables;
@@ -15,20 +17,22 @@ mod zobrist;
 
 use candidates::Rows;
 pub(crate) use cell::Cell;
-use cell::Content;
 pub(crate) use class::Class;
+use lines::{restore, update_lines};
+use ranks::{RankSet, RankSets};
 pub(crate) use shape::{Rank, Shape};
-pub(crate) use square::{Square, SquareSet};
+pub(crate) use square::Square;
 use tables::Tables;
 pub(crate) use tables::freestyle_classes;
 pub(crate) use threats::Situation;
 pub(crate) use window::{Half, NARROW_WINDOWS};
-use window::{NEIGHBOURS, Slot, Window};
+use window::{Slot, Window};
 
 use crate::game::{Color, DIRECTIONS, Point, Position, Rule, Size, Stone};
 
-/// The most cells that one move changes, its own and ten on each line, rounded up to save a bounds check.
-const MOST_CHANGES: usize = (1 + 4 * Slot::COUNT).next_power_of_two();
+/// The most cells that one move changes: its own, and ten on each line.
+const MOST_CHANGES: usize = 1 + 4 * Slot::COUNT;
+const _: () = assert!(Square::COUNT * MOST_CHANGES < u16::MAX as usize, "a stamp has 16 bits");
 
 /// A position that can be changed and restored quickly. Moves are undone newest first.
 #[derive(Clone)]
@@ -37,16 +41,17 @@ pub(crate) struct Board {
     rule: Rule,
     tables: &'static Tables,
     cells: Box<[Cell; Square::COUNT]>,
-    /// The free cells of each rank, by colour. The `Quiet` set only saves a branch and means nothing.
-    ranked: [[SquareSet; Rank::ALL.len()]; 2],
+    ranked: RankSets,
     free: Rows,
     stones: usize,
     to_move: Color,
     key: u64,
+    path_key: u64,
     turns: Vec<Turn>,
     /// The cells within reach of a stone, before each turn and now.
     near: Vec<Rows>,
-    /// Every overwritten cell, oldest first, in `..logged`; the rest is room for more.
+    /// Every overwritten cell, oldest first, in `1..logged`; the rest is room for more. An entry's place is the
+    /// stamp of the state that replaced it.
     log: Vec<Cell>,
     logged: usize,
 }
@@ -57,8 +62,9 @@ struct Turn {
     square: Option<Square>,
     to_move: Color,
     key: u64,
+    path_key: u64,
     logged: usize,
-    /// One bit for each of the turn's log entries whose rank changed.
+    /// One bit for each of the turn's log entries whose rank changed, the last entry's lowest.
     reranked: u64,
 }
 
@@ -70,20 +76,22 @@ impl Board {
             size,
             rule,
             tables: Tables::of(rule),
-            cells: vec![Cell::default(); Square::COUNT].try_into().expect("the length is the array's"),
+            cells: vec![Cell::OUTSIDE; Square::COUNT].try_into().expect("the length is the array's"),
             ranked: Default::default(),
             free: Rows::EMPTY,
             stones: 0,
             to_move: Color::Black,
             key: zobrist::empty_board(size, rule),
+            path_key: 0,
             turns: Vec::new(),
             near: vec![Rows::EMPTY],
-            log: Vec::new(),
-            logged: 0,
+            log: vec![Cell::OUTSIDE],
+            logged: 1,
         };
         for point in size.points() {
             board.lay_cell(position, point);
         }
+        board.path_key = board.key;
         for &(point, stone) in position.stones() {
             if let Stone::Live(color) = stone {
                 board.place(point.into(), color);
@@ -111,7 +119,7 @@ impl Board {
         });
         let classes = (0..4).map(|direction| self.tables.classes.both(windows[direction]) << (4 * direction)).sum();
         let shapes = self.tables.shapes.of(classes);
-        self.cells[square.index()] = Cell { windows, classes, shapes, square, content: Content::Remote };
+        self.cells[square.index()] = Cell { windows, classes, shapes, square, stamp: 0 };
         self.free.toggle(square);
     }
 
@@ -156,8 +164,8 @@ impl Board {
     }
 
     /// The free cells where `color` would make exactly this rank, which must not be `Quiet`.
-    pub(crate) fn ranked(&self, color: Color, rank: Rank) -> &SquareSet {
-        &self.ranked[color as usize][rank as usize]
+    pub(crate) fn ranked(&self, color: Color, rank: Rank) -> RankSet<'_> {
+        self.ranked.set(color, rank)
     }
 
     /// The move made `age` turns before the newest.
@@ -170,9 +178,18 @@ impl Board {
         self.turns.len()
     }
 
-    /// The key as it was after `turns` turns, if that many have been taken.
-    pub(crate) fn key_at(&self, turns: usize) -> Option<u64> {
-        self.turns.get(turns).map(|turn| turn.key).or((turns == self.turns.len()).then_some(self.key))
+    /// Hashes the first `turns` turns in their order, if that many have been taken. Equal paths give equal stamps.
+    pub(crate) fn path_key_at(&self, turns: usize) -> Option<u64> {
+        self.turns.get(turns).map(|turn| turn.path_key).or((turns == self.turns.len()).then_some(self.path_key))
+    }
+
+    pub(crate) fn path_key(&self) -> u64 {
+        self.path_key
+    }
+
+    /// The stamp that the next change will get.
+    pub(crate) fn next_stamp(&self) -> usize {
+        self.logged
     }
 
     /// The former state of each cell changed after the first `turns` turns. A cell may come more than once.
@@ -196,86 +213,44 @@ impl Board {
 
     /// Hands over the turn; `unmake` takes it back.
     pub(crate) fn pass(&mut self) {
-        self.begin_turn(None, self.to_move);
+        self.begin_turn(None, self.to_move, 0);
     }
 
-    fn begin_turn(&mut self, square: Option<Square>, color: Color) {
-        self.near.extend_from_within(self.turns.len()..);
-        self.turns.push(Turn { square, to_move: self.to_move, key: self.key, logged: self.logged, reranked: 0 });
-        if color == self.to_move {
-            self.key ^= zobrist::WHITE_TO_MOVE;
-        }
+    /// `change` is what the turn does to the key, the side to move apart.
+    #[inline(always)]
+    fn begin_turn(&mut self, square: Option<Square>, color: Color, change: u64) {
+        let Self { to_move, key, path_key, logged, .. } = *self;
+        self.near.push(self.near[self.turns.len()]);
+        self.turns.push(Turn { square, to_move, key, path_key, logged, reranked: 0 });
+        self.key ^= change ^ if color == to_move { zobrist::WHITE_TO_MOVE } else { 0 };
+        self.path_key = path_key.rotate_left(23).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ self.key;
         self.to_move = color.opponent();
     }
 
     /// Plays for either colour; the other is then to move.
     fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.cell(square).is_free());
-        self.begin_turn(Some(square), color);
-        self.key ^= zobrist::stone(square, color);
+        self.begin_turn(Some(square), color, zobrist::stone(square, color));
         self.stones += 1;
         self.free.toggle(square);
         self.near[self.turns.len()].add_cells_near(square);
         if self.log.len() < self.logged + MOST_CHANGES {
             // What is filled counts as memory in use, so only room for a few more moves is.
-            self.log.resize(self.logged + 16 * MOST_CHANGES, Cell::default());
+            self.log.resize(self.logged + 16 * MOST_CHANGES, Cell::OUTSIDE);
         }
-        let first = self.logged;
-        let reranked = if self.reach() == 4 {
-            self.update_lines::<4>(square, color)
+        let (cells, log) = (&mut *self.cells, &mut self.log[self.logged..]);
+        let (count, reranked) = if self.tables.classes.reach == 4 {
+            update_lines::<4>(cells, log, self.tables, (square, color), self.logged as u16)
         } else {
-            self.update_lines::<5>(square, color)
+            update_lines::<5>(cells, log, self.tables, (square, color), self.logged as u16)
         };
-        self.toggle_ranks(first, reranked);
+        self.logged += count;
+        for age in square::bits(reranked) {
+            let former = &self.log[self.logged - 1 - age];
+            self.ranked.rerank(former.square, former.shapes, self.cells[former.square.index()].shapes);
+        }
         if let Some(turn) = self.turns.last_mut() {
             turn.reranked = reranked;
-        }
-    }
-
-    /// Returns which of the new log entries changed rank. The loop has no branch, as none would be predictable.
-    fn update_lines<const REACH: usize>(&mut self, square: Square, color: Color) -> u64 {
-        let (classes, shapes, cells) = (self.tables.classes.lookup(), self.tables.shapes, &mut *self.cells);
-        let log = &mut self.log[self.logged..][..MOST_CHANGES];
-        let played = &mut cells[square.index()];
-        log[0] = *played;
-        played.shapes = Default::default();
-        played.content = Content::Taken;
-        let free =
-            (0..4).map(|direction| played.windows[direction].free_mask(REACH) << (Slot::COUNT * direction)).sum();
-
-        let mut count = 1;
-        for bit in square::bits(free) {
-            let neighbour = NEIGHBOURS[bit % 64];
-            let direction = usize::from(neighbour.direction) % 4;
-            let cell = &mut cells[square.shifted(neighbour.offset).index()];
-            log[count % MOST_CHANGES] = *cell;
-            let window = cell.windows[direction].seeing(neighbour, color);
-            cell.windows[direction] = window;
-            cell.classes = cell.classes_with(direction, classes(window.index(REACH)));
-            cell.content = Content::Active;
-            count += 1;
-        }
-        let mut reranked = 0;
-        // In a loop of their own, more of these look-ups wait for the cache at once.
-        for former in log[1..count].iter().rev() {
-            let cell = &mut cells[former.square.index()];
-            cell.shapes = shapes.of(cell.classes);
-            reranked = 2 * reranked + u64::from(Shape::ranks_differ(former.shapes, cell.shapes));
-        }
-        self.logged += count;
-        2 * reranked + u64::from(Shape::ranks_differ(log[0].shapes, Default::default()))
-    }
-
-    /// Moves cells between the sets of their logged and their present ranks. Doing it twice undoes it.
-    fn toggle_ranks(&mut self, first: usize, reranked: u64) {
-        for entry in square::bits(reranked) {
-            let former = &self.log[first + entry];
-            let present = &self.cells[former.square.index()];
-            for color in Color::BOTH {
-                for rank in [former.rank(color), present.rank(color)] {
-                    self.ranked[color as usize][rank as usize].toggle(former.square);
-                }
-            }
         }
     }
 
@@ -283,15 +258,17 @@ impl Board {
     pub(crate) fn unmake(&mut self) {
         let turn = self.turns.pop().expect("a turn to undo");
         self.near.pop();
-        self.toggle_ranks(turn.logged, turn.reranked);
-        for cell in &self.log[turn.logged..self.logged] {
-            self.cells[cell.square.index()] = *cell;
+        let (cells, log) = (&mut *self.cells, &self.log[turn.logged..self.logged]);
+        for age in square::bits(turn.reranked) {
+            let former = &log[log.len() - 1 - age];
+            self.ranked.rerank(former.square, cells[former.square.index()].shapes, former.shapes);
         }
+        restore(cells, log);
         if let Some(square) = turn.square {
             self.free.toggle(square);
             self.stones -= 1;
         }
-        (self.to_move, self.key, self.logged) = (turn.to_move, turn.key, turn.logged);
+        (self.to_move, self.key, self.path_key, self.logged) = (turn.to_move, turn.key, turn.path_key, turn.logged);
     }
 
     fn reach(&self) -> usize {

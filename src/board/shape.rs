@@ -32,14 +32,17 @@ impl Rank {
 }
 
 /// A cell's four classes for one colour, order ignored, with what follows from them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape(u16);
 
 impl Shape {
     /// The number of ways to choose four classes with repetition.
     pub(crate) const CODES: usize = 1820;
-    const SUSPECT: u16 = 1 << 11;
-    const RANK_SHIFT: u32 = 13;
+    /// Of a cell that is not free: quiet, with the code `CODES`.
+    pub(super) const TAKEN: Self = Self((Self::CODES as u16) << Self::CODE_SHIFT);
+    /// From the lowest bit: rank 3, code 11, suspect 1. Each becomes an address with one instruction.
+    const CODE_SHIFT: u32 = 3;
+    const SUSPECT: u16 = 1 << 14;
 
     pub(crate) fn new(mut classes: [Class; 4], has_fouls: bool) -> Self {
         classes.sort_unstable();
@@ -59,7 +62,7 @@ impl Shape {
         // The combinatorial number system numbers sorted choices without gaps.
         let [a, b, c, d] = classes.map(|class| class as u32);
         let code = a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24;
-        Self(code as u16 | if suspect { Self::SUSPECT } else { 0 } | (rank as u16) << Self::RANK_SHIFT)
+        Self(rank as u16 | (code as u16) << Self::CODE_SHIFT | if suspect { Self::SUSPECT } else { 0 })
     }
 
     /// The classes of each code, weakest first, in the order of the codes.
@@ -70,18 +73,22 @@ impl Shape {
         })
     }
 
-    /// Below `CODES`. Network files depend on this numbering.
+    /// Below `CODES` for a free cell. Network files depend on this numbering.
     pub(crate) fn code(self) -> usize {
-        usize::from(self.0 % Self::SUSPECT)
+        usize::from(self.0 % Self::SUSPECT) >> Self::CODE_SHIFT
     }
 
     pub(crate) fn rank(self) -> Rank {
-        Rank::ALL[usize::from(self.0 >> Self::RANK_SHIFT)]
+        Rank::ALL[self.rank_index()]
+    }
+
+    pub(super) fn rank_index(self) -> usize {
+        usize::from(self.0) % Rank::ALL.len()
     }
 
     /// Whether either colour's rank differs.
     pub(super) fn ranks_differ(former: [Self; 2], present: [Self; 2]) -> bool {
-        ((former[0].0 ^ present[0].0) | (former[1].0 ^ present[1].0)) >> Self::RANK_SHIFT != 0
+        Self((former[0].0 ^ present[0].0) | (former[1].0 ^ present[1].0)).rank_index() != 0
     }
 
     /// Whether the move may be a foul; only the board can tell.

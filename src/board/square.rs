@@ -1,4 +1,4 @@
-//! Cells as small integers, and sets of them.
+//! Cells as small integers.
 
 use crate::game::{DIRECTIONS, Point};
 
@@ -41,35 +41,6 @@ impl Square {
 impl From<Point> for Square {
     fn from(point: Point) -> Self {
         Self(u16::from(point.y) * 32 + u16::from(point.x))
-    }
-}
-
-/// A set of squares that is as quick to walk on a small board as a small set would be.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SquareSet {
-    words: [u64; 16],
-    /// One bit for each word that is not zero.
-    used: u32,
-}
-
-impl SquareSet {
-    pub(crate) fn toggle(&mut self, square: Square) {
-        let word = square.index() / 64;
-        self.words[word] ^= 1 << (square.index() % 64);
-        self.used = self.used & !(1 << word) | u32::from(self.words[word] != 0) << word;
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.used == 0
-    }
-
-    pub(crate) fn first(&self) -> Option<Square> {
-        self.iter().next()
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Square> {
-        bits(self.used.into())
-            .flat_map(|word| bits(self.words[word % 16]).map(move |bit| Square::from_index(word * 64 + bit)))
     }
 }
 

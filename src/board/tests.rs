@@ -104,7 +104,12 @@ fn assert_same(board: &Board, expected: &Board) {
     let state = |board: &Board| {
         let mut candidates = Vec::new();
         board.add_candidates(&mut candidates);
-        let free: Vec<_> = board.cells.iter().filter(|cell| cell.is_free()).copied().collect();
+        let free: Vec<_> = board
+            .cells
+            .iter()
+            .filter(|cell| cell.is_free())
+            .map(|cell| Cell { stamp: cell.stamp.min(1), ..*cell })
+            .collect();
         (board.key, board.to_move, board.stones, candidates, free)
     };
     assert_eq!(state(board), state(expected));

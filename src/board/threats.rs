@@ -30,9 +30,10 @@ impl Board {
         if !self.ranked(opponent, Rank::Five).is_empty() {
             return Situation::FacingFour;
         }
-        if !self.ranked(mover, Rank::OpenFour).is_empty() {
-            let fours = self.ranked(mover, Rank::OpenFour).clone();
-            if let Some(four) = fours.iter().find(|&four| !self.is_foul(four, mover)) {
+        // By number, since the test for a foul needs the board to itself.
+        for index in 0.. {
+            let Some(four) = self.ranked(mover, Rank::OpenFour).iter().nth(index) else { break };
+            if !self.is_foul(four, mover) {
                 return won(four, 3);
             }
         }

@@ -89,7 +89,7 @@ impl Slot {
     }
 
     pub(super) fn square(self, centre: Square, direction: usize) -> Square {
-        centre.shifted(NEIGHBOURS[(direction * Self::COUNT + self.0) % 64].offset)
+        centre.shifted(NEIGHBOURS[0][(direction * Self::COUNT + self.0) % 64].offset)
     }
 
     /// What a black stone here adds to a window; a white one adds twice as much.
@@ -103,32 +103,43 @@ impl Slot {
 
 /// A cell that sees a new stone in one of its windows.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 pub(super) struct Neighbour {
     pub(super) offset: i16,
     pub(super) direction: u8,
     weight: u32,
+    /// That direction's two nibbles in a cell's classes.
+    pub(super) nibbles: u32,
 }
 
-/// Indexed by `10 * direction + slot`, as seen from the new stone.
-pub(super) static NEIGHBOURS: [Neighbour; 64] = {
-    let mut table = [Neighbour { offset: 0, direction: 0, weight: 0 }; 64];
+/// Indexed by the new stone's colour, and by `10 * direction + slot` as seen from it.
+pub(super) static NEIGHBOURS: [[Neighbour; 64]; 2] = [neighbours(Color::Black), neighbours(Color::White)];
+
+const fn neighbours(color: Color) -> [Neighbour; 64] {
+    let mut table = [Neighbour { offset: 0, direction: 0, weight: 0, nibbles: 0 }; 64];
     let mut index = 0;
     while index < 4 * Slot::COUNT {
         let (direction, slot) = (index / Slot::COUNT, index % Slot::COUNT);
         let steps = (slot as i32 % 5 + 1) * if slot < 5 { -1 } else { 1 };
         let (dx, dy) = DIRECTIONS[direction];
-        let weight = Slot((slot + 5) % Slot::COUNT).weight();
-        table[index] = Neighbour { offset: (steps * (dy * 32 + dx)) as i16, direction: direction as u8, weight };
+        table[index] = Neighbour {
+            offset: (steps * (dy * 32 + dx)) as i16,
+            direction: direction as u8,
+            weight: Slot((slot + 5) % Slot::COUNT).weight() * digit(color) as u32,
+            nibbles: 0x000F_000F << (4 * direction),
+        };
         index += 1;
     }
     table
-};
+}
 
 /// The line through a cell, the cell itself left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Window(u32);
 
 impl Window {
+    pub(super) const NONE: Self = Self(0);
+
     pub(super) fn from_halves(behind: Half, ahead: Half) -> Self {
         let narrow = behind.truncated(4).index() * STARTS[5] + ahead.truncated(4).index();
         Self(((behind.index() * STARTS[6] + ahead.index()) << NARROW_BITS | narrow) as u32)
@@ -149,11 +160,11 @@ impl Window {
     }
 
     pub(super) fn with(self, slot: Slot, color: Color) -> Self {
-        Self(self.0 + NEIGHBOURS[(slot.0 + 5) % Slot::COUNT].weight * digit(color) as u32)
+        self.seeing(&NEIGHBOURS[color as usize][(slot.0 + 5) % Slot::COUNT])
     }
 
-    pub(super) fn seeing(self, neighbour: Neighbour, color: Color) -> Self {
-        Self(self.0 + neighbour.weight * digit(color) as u32)
+    pub(super) fn seeing(self, neighbour: &Neighbour) -> Self {
+        Self(self.0 + neighbour.weight)
     }
 
     /// One bit for each free slot.

@@ -47,22 +47,32 @@ impl Block {
 }
 
 /// A bias for each difference between two squares, on a grid 64 wide so that no two differences meet.
-pub(super) struct OffsetBiases([i16; 1 << 12]);
+pub(super) struct OffsetBiases {
+    by_difference: [i16; CENTRE + GRID],
+    /// For when there is no such move.
+    level: [i16; GRID],
+}
+
+const CENTRE: usize = 32 * 64 + 32;
+const GRID: usize = 2 * Square::COUNT;
+
+/// A square's place on that grid.
+#[inline(always)]
+pub(super) fn on_grid(square: Square) -> usize {
+    (square.index() + (square.index() & !31)) % GRID
+}
 
 impl OffsetBiases {
     fn new(biases: &[f32; OFFSETS]) -> Self {
         let distance = |steps: usize| (steps % 64).abs_diff(32);
-        Self(from_fn(|index| (biases[offset(distance(index), distance(index / 64))] * LOGIT as f32) as i16))
+        let bias = |index| (biases[offset(distance(index), distance(index / 64))] * LOGIT as f32) as i16;
+        Self { by_difference: from_fn(bias), level: [bias(CENTRE); GRID] }
     }
 
-    /// The bias of any square after a move on `recent`.
+    /// The bias of each place on the grid after a move on `recent`.
     #[inline(always)]
-    pub(super) fn after(&self, recent: Option<Square>) -> impl Fn(Square) -> i32 {
-        const CENTRE: usize = 32 * 64 + 32;
-        let spread = |square: Square| square.index() + (square.index() & !31);
-        // With no such move, every square reads the centre.
-        let (origin, mask) = recent.map_or((CENTRE, 0), |recent| (CENTRE - spread(recent), usize::MAX));
-        move |square| self.0[(origin + (spread(square) & mask)) % self.0.len()].into()
+    pub(super) fn after(&self, recent: Option<Square>) -> &[i16; GRID] {
+        recent.and_then(|recent| self.by_difference[CENTRE - on_grid(recent)..].first_chunk()).unwrap_or(&self.level)
     }
 }
 

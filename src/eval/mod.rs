@@ -33,6 +33,9 @@ pub(crate) const WIDTH: usize = 2 * CHANNELS;
 /// The units of a query, which with those of an activation make `LOGIT`.
 pub(crate) const QUERY_SCALE: f32 = LOGIT as f32 / network_file::NetworkFile::ROW_SCALE;
 
+/// What a caller adds to the policy's logit for each square.
+pub(crate) type Bonuses = [i16; Square::COUNT];
+
 /// What an evaluator knows.
 #[derive(Clone)]
 pub(crate) enum Weights {
@@ -79,10 +82,10 @@ impl Evaluator {
     }
 
     /// Appends a logit for each move.
-    pub(crate) fn policy(&mut self, board: &Board, moves: &[Square], logits: &mut Vec<i32>) {
+    pub(crate) fn policy(&mut self, board: &Board, moves: &[Square], bonuses: &Bonuses, logits: &mut Vec<i32>) {
         match self {
-            Self::Patterns(evaluator) => evaluator.policy(board, moves, logits),
-            Self::Network(evaluator) => evaluator.policy(board, moves, logits),
+            Self::Patterns(evaluator) => evaluator.policy(board, moves, bonuses, logits),
+            Self::Network(evaluator) => evaluator.policy(board, moves, bonuses, logits),
         }
     }
 }

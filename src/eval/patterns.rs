@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use super::accumulator::AccumulatorStack;
-use super::{LOGIT, Score};
+use super::{Bonuses, LOGIT, Score};
 use crate::board::{Board, Cell, Class, Shape, Square};
 use crate::game::Color;
 
-/// What a cell is worth to a colour, by the code of its shape.
-static WORTH: LazyLock<Vec<i32>> = LazyLock::new(|| Shape::all_classes().map(worth).collect());
+/// What a cell is worth to a colour, by the code of its shape; the last is a taken cell's.
+static WORTH: LazyLock<Vec<i32>> = LazyLock::new(|| Shape::all_classes().map(worth).chain([0]).collect());
 
 /// Lines that cross are worth more than their sum.
 fn worth(classes: [Class; 4]) -> i32 {
@@ -34,7 +34,6 @@ impl PatternEvaluator {
 
     fn update(&mut self, board: &Board) -> [i32; 2] {
         let worth = WORTH.as_slice();
-        // A taken cell has the shape of four dead lines, which is worth nothing.
         let term_of = |cell: &Cell| Color::BOTH.map(|color| worth[cell.shape(color).code()]);
         *self
             .0
@@ -47,14 +46,14 @@ impl PatternEvaluator {
         Score::estimate(50 + (9 * total[mover as usize] - 8 * total[mover.opponent() as usize]) / 8)
     }
 
-    pub(super) fn policy(&mut self, board: &Board, moves: &[Square], logits: &mut Vec<i32>) {
+    pub(super) fn policy(&mut self, board: &Board, moves: &[Square], bonuses: &Bonuses, logits: &mut Vec<i32>) {
         self.update(board);
         let mover = board.to_move();
         logits.extend(moves.iter().map(|&square| {
-            let term = self.0.term(square);
+            let term = self.0.terms()[board.cell(square).stamp()];
             let urgency = 3 * term[mover as usize] + 2 * term[mover.opponent() as usize];
             // Rises steeply among quiet moves and levels off among threats.
-            10 * LOGIT * urgency / (urgency + 50)
+            10 * LOGIT * urgency / (urgency + 50) + i32::from(bonuses[square.index()])
         }));
     }
 }

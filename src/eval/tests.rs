@@ -10,7 +10,7 @@ use crate::game::{Point, Position, Rule, Size, Stone};
 fn outputs(evaluator: &mut Evaluator, board: &Board) -> (Score, Vec<i32>) {
     let (mut moves, mut logits) = (Vec::new(), Vec::new());
     board.add_free_squares(&mut moves);
-    evaluator.policy(board, &moves, &mut logits);
+    evaluator.policy(board, &moves, &[0; _], &mut logits);
     (evaluator.value(board), logits)
 }
 

@@ -222,12 +222,7 @@ impl Searcher<'_> {
         let frame = &mut self.space.frames[node.ply];
         if !self.board.is_threatened() {
             frame.killer = Some(square);
-            self.space.history.record(
-                self.board.to_move(),
-                square,
-                &frame.tried,
-                self.parameters.history_step(node.depth),
-            );
+            self.space.history.record(self.board.to_move(), square, &frame.tried, node.depth, self.parameters);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::ordering::{History, MoveList};
 use super::{Labels, MAX_PLY, Parameters, Shared};
 use crate::board::{Board, Square};
-use crate::eval::{Evaluator, Kernels, Score, Weights};
+use crate::eval::{Bonuses, Evaluator, Kernels, Score, Weights};
 
 /// A search looks at its limits once in this many nodes.
 const NODES_PER_POLL: u64 = 256;
@@ -136,20 +136,22 @@ impl<'a> Searcher<'a> {
         let Workspace { evaluator, history, frames, kernels, .. } = &mut *self.space;
         let Frame { moves, killer, .. } = &mut frames[ply];
         moves.logits.clear();
-        evaluator.policy(&self.board, &moves.squares, &mut moves.logits);
-        let Parameters { history_bonus, killer_bonus, counter_move_bonus, .. } = *self.parameters;
         let mover = self.board.to_move();
         let counter_move = history.counter_move(mover, self.board.recent_move(0));
+        let extras = [(*killer, self.parameters.killer_bonus), (counter_move, self.parameters.counter_move_bonus)];
+        // Lent to the history for the call, which costs less than testing every move against them.
+        let lend = |bonuses: &mut Bonuses, sign: i32| {
+            for (square, bonus) in extras {
+                square.inspect(|square| bonuses[square.index()] += (sign * bonus) as i16);
+            }
+        };
+        let bonuses = &mut history.bonuses[mover as usize];
+        lend(bonuses, 1);
+        evaluator.policy(&self.board, &moves.squares, bonuses, &mut moves.logits);
+        lend(bonuses, -1);
         kernels.run(
             #[inline(always)]
-            |_| {
-                for (logit, &square) in moves.logits.iter_mut().zip(&moves.squares) {
-                    *logit += history.logit(mover, square, history_bonus)
-                        + i32::from(Some(square) == *killer) * killer_bonus
-                        + i32::from(Some(square) == counter_move) * counter_move_bonus;
-                }
-                moves.seal();
-            },
+            |_| moves.seal(),
         );
     }
 

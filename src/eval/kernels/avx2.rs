@@ -22,14 +22,13 @@ pub(super) fn run<R>(work: impl FnOnce(Kernels) -> R) -> R {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Embedding {
-    let mask = _mm256_set1_epi32(-i32::from(is_active));
+pub(super) fn activation(views: [[&View; 6]; 2]) -> Embedding {
     let view = |view: usize| {
         let pair = |first: usize| {
             _mm256_adds_epi8(vectors::<1>(views[view][first])[0], vectors::<1>(views[view][first + 1])[0])
         };
         let sum = _mm256_adds_epi8(_mm256_adds_epi8(pair(0), pair(2)), pair(4));
-        _mm256_and_si256(_mm256_max_epi8(sum, _mm256_setzero_si256()), mask)
+        _mm256_max_epi8(sum, _mm256_setzero_si256())
     };
     cast(&[view(0), view(1)])
 }

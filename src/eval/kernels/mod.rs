@@ -28,8 +28,8 @@ pub(super) struct Embedding(pub(super) [i8; WIDTH]);
 impl Embedding {
     /// The lowest bit of `half` chooses.
     #[inline(always)]
-    pub(super) fn view(&self, half: u16) -> &View {
-        &self.0.as_chunks().0[usize::from(half % 2)]
+    pub(super) fn view(&self, half: usize) -> &View {
+        &self.0.as_chunks().0[half % 2]
     }
 }
 
@@ -100,8 +100,8 @@ impl Kernels {
     }
 
     kernels! {
-        /// For each view, adds the rows pair by pair, saturating, and rectifies the sum; zeros unless the cell is active.
-        pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Embedding;
+        /// For each view, adds the rows pair by pair, saturating, and rectifies the sum.
+        pub(super) fn activation(views: [[&View; 6]; 2]) -> Embedding;
         /// Takes one activation out of an accumulator and puts another in.
         pub(super) fn exchange(accumulator: &mut Accumulator, old: &Embedding, new: &Embedding) -> ();
         /// Adds the weighted inputs to 32 sums.
@@ -130,7 +130,7 @@ mod tests {
             let results = [Kernels::detect(), Kernels::PORTABLE].map(|kernels| {
                 let activation = |first: usize| {
                     let view = |view: usize| [0, 1, 2, 3, 4, 5].map(|i| &rows[(first + i) % 9].0.as_chunks().0[view]);
-                    kernels.activation([0, 1].map(view), first > 0)
+                    kernels.activation([0, 1].map(view))
                 };
                 let activations = [0, 1, 2, 3, 4, 5, 6, 7].map(activation);
                 let mut accumulator = start;

@@ -5,12 +5,12 @@ use std::array::from_fn;
 use super::{Accumulator, BATCH, CHANNELS, Column, Embedding, View, WEIGHT_BITS};
 
 #[inline(always)]
-pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Embedding {
-    let (mut row, mask) = (Embedding::default(), -i8::from(is_active));
+pub(super) fn activation(views: [[&View; 6]; 2]) -> Embedding {
+    let mut row = Embedding::default();
     for (sums, [a, b, c, d, e, f]) in row.0.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(views) {
         for (channel, sum) in sums.iter_mut().enumerate() {
             let pair = |one: &View, other: &View| one[channel].saturating_add(other[channel]);
-            *sum = pair(a, b).saturating_add(pair(c, d)).saturating_add(pair(e, f)).max(0) & mask;
+            *sum = pair(a, b).saturating_add(pair(c, d)).saturating_add(pair(e, f)).max(0);
         }
     }
     row

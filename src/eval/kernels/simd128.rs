@@ -14,12 +14,11 @@ fn vectors<const N: usize>(value: &impl Integers) -> [v128; N] {
 }
 
 #[inline(always)]
-pub(super) fn activation(views: [[&View; 6]; 2], is_active: bool) -> Embedding {
-    let mask = i32x4_splat(-i32::from(is_active));
+pub(super) fn activation(views: [[&View; 6]; 2]) -> Embedding {
     let quarter = |view: usize, half: usize| {
         let row = |index: usize| vectors::<2>(views[view][index])[half];
         let pair = |first: usize| i8x16_add_sat(row(first), row(first + 1));
-        v128_and(i8x16_max(i8x16_add_sat(i8x16_add_sat(pair(0), pair(2)), pair(4)), i8x16_splat(0)), mask)
+        i8x16_max(i8x16_add_sat(i8x16_add_sat(pair(0), pair(2)), pair(4)), i8x16_splat(0))
     };
     cast(&[quarter(0, 0), quarter(0, 1), quarter(1, 0), quarter(1, 1)])
 }

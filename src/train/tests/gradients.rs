@@ -77,7 +77,7 @@ fn the_trainer_computes_what_the_engine_does() {
         let value = Score::estimate((pass.value_logit * Score::PER_LOGIT) as i32);
         assert!((evaluator.value(&board) - value).abs() <= 4);
         let mut logits = Vec::new();
-        evaluator.policy(&board, &examples.squares[..examples.moves.len()], &mut logits);
+        evaluator.policy(&board, &examples.squares[..examples.moves.len()], &[0; _], &mut logits);
         for (&fixed, float) in logits.iter().zip(&pass.move_logits) {
             assert!((fixed as f32 / LOGIT as f32 - float).abs() < 0.4, "{fixed}, {float}");
         }
