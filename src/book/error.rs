@@ -7,7 +7,7 @@ pub(crate) enum BookError {
     Store(String),
     #[error("another program is writing to this book")]
     InUse,
-    #[error("the book is damaged: it holds an entry that cannot be read")]
+    #[error("the book is cut short or damaged")]
     Damaged,
     #[error("the book holds only positions that Black and White can reach by moving in turn")]
     NoKey,
@@ -16,7 +16,7 @@ pub(crate) enum BookError {
     #[error("not a whole Yixin database: {0}")]
     BadDatabase(String),
     #[error(transparent)]
-    Write(#[from] std::io::Error),
+    Io(#[from] std::io::Error),
     #[error(transparent)]
     Record(#[from] crate::record::RecordError),
     #[error(transparent)]

@@ -94,6 +94,10 @@ impl BookFile {
         &self.path
     }
 
+    pub(crate) fn is_saved_whole(&self) -> bool {
+        self.db.is_some()
+    }
+
     /// Only a `.db` has changes that are committed and yet not in the file.
     pub(crate) fn has_unsaved_changes(&self) -> bool {
         self.db.as_ref().is_some_and(|db| db.saved_revision != self.book.revision())

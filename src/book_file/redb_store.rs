@@ -1,5 +1,6 @@
 //! A book's store in a redb file: a B-tree that is read a page at a time, and whose commits outlive a crash.
 
+use std::io::ErrorKind;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
@@ -143,7 +144,12 @@ fn guarded<T>(work: impl FnOnce() -> BookResult<T>) -> BookResult<T> {
 }
 
 fn failure(error: impl Into<redb::Error>) -> BookError {
-    BookError::Store(error.into().to_string())
+    match error.into() {
+        redb::Error::Io(error) if error.kind() == ErrorKind::UnexpectedEof => BookError::Damaged,
+        redb::Error::Io(error) => BookError::Io(error),
+        redb::Error::Corrupted(_) => BookError::Damaged,
+        other => BookError::Store(other.to_string()),
+    }
 }
 
 fn opening_failure(error: DatabaseError) -> BookError {

@@ -116,12 +116,17 @@ fn the_first_format_opens_and_every_export_keeps_it() {
 fn a_file_that_is_no_book_is_refused_and_left_as_it_is() {
     let folder = with_sample("book-v1.book");
     let book = fs::read(folder.path().join("book-v1.book")).unwrap();
-    for (name, bytes) in [("game.sgf", &b"(;GM[4];B[hh])"[..]), ("cut.book", &book[..5000]), ("cut.db", b"\x02\0")] {
+    let cases = [
+        ("game.sgf", &b"(;GM[4];B[hh])"[..], "neither a book nor a .db"),
+        ("cut.book", &book[..5000], "the book is cut short"),
+        ("cut.db", b"\x02\0", "not a whole Yixin database"),
+    ];
+    for (name, bytes, cause) in cases {
         fs::write(folder.path().join(name), bytes).unwrap();
         for arguments in [format!("book show {name} h8 --rule 0"), format!("book grow {name} h8 --rule 0 --nodes 100")]
         {
             let errors = refused(&folder, &arguments);
-            assert!(errors.starts_with(&format!("error: {name}: ")) && errors.lines().count() == 1, "{errors}");
+            assert!(errors.starts_with(&format!("error: {name}: {cause}")) && errors.lines().count() == 1, "{errors}");
         }
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), bytes);
     }

@@ -45,6 +45,9 @@ impl GrowArguments {
     pub(super) fn run(&self) -> Result<()> {
         let (root, mut engine) = (self.position.position()?, self.search.engine()?);
         let mut file = BookFile::open(&self.book, Access::Write)?;
+        if file.is_saved_whole() {
+            remark("note: a .db is saved only at the end or on Ctrl-C; a book is saved after each search");
+        }
         let style = ProgressStyle::with_template("growing {bar:30} {pos}/{len} positions, {eta} left: {wide_msg}")?;
         let bar = ProgressBar::new(self.positions).with_style(style);
         let mut progress = |line: &[Point]| {
