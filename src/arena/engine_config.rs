@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::launch::BUILT_IN;
 use super::time_control::check_range;
 use super::{ArenaError, TimeControl};
 
+/// The command that stands for this program's own engine.
+pub(super) const BUILT_IN: &str = "builtin";
 const MAX_NAME_CHARACTERS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

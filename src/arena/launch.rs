@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::EngineConfig;
-use super::engine_config::tidy_name;
+use super::engine_config::{BUILT_IN, tidy_name};
 
-/// The command that stands for this program's own engine.
-pub(super) const BUILT_IN: &str = "builtin";
 /// Makes `fivefold` that engine, so that a match needs no second program.
 const AS_BRAIN: &str = "FIVEFOLD_AS_BRAIN";
 

@@ -36,7 +36,7 @@ struct Pairing {
 
 /// These games, counted from 0, of each of these pairings. They are played round by round, so that a match stopped
 /// early has treated all engines alike.
-struct Block {
+struct GameBlock {
     first_number: u64,
     pairings: Range<usize>,
     games: Range<u64>,
@@ -45,7 +45,7 @@ struct Block {
 /// An extension adds blocks at the end, so no game changes its number.
 pub(super) struct Schedule {
     pairings: Vec<Pairing>,
-    blocks: Vec<Block>,
+    blocks: Vec<GameBlock>,
     game_count: u64,
     alternates: bool,
 }
@@ -72,7 +72,7 @@ impl Schedule {
     fn add_block(&mut self, pairings: Range<usize>, games: Range<u64>) {
         let count = pairings.len() as u64 * (games.end - games.start);
         if count > 0 {
-            self.blocks.push(Block { first_number: self.game_count + 1, pairings, games });
+            self.blocks.push(GameBlock { first_number: self.game_count + 1, pairings, games });
             self.game_count += count;
         }
     }
@@ -95,7 +95,7 @@ impl Schedule {
     }
 }
 
-impl Block {
+impl GameBlock {
     /// The first and the last round may hold one game of each pairing, not two.
     fn pairing_and_game(&self, place: u64) -> (usize, u64) {
         let pairings = self.pairings.len() as u64;

@@ -8,7 +8,7 @@ use super::MatchSettings;
 use super::manifest::Manifest;
 use super::result::{ForfeitKind, GameSummary, Termination, TimeUse};
 use super::schedule::Schedule;
-use super::statistics::{Estimate, Pentanomial, SprtState};
+use super::statistics::{EloEstimate, Pentanomial, SprtState};
 
 /// One engine's games against one opponent, or against all.
 #[derive(Clone, Default)]
@@ -113,7 +113,7 @@ pub(super) struct ScoreLine {
     pub(super) draws: u64,
     pub(super) losses: u64,
     #[serde(flatten)]
-    pub(super) estimate: Option<Estimate>,
+    pub(super) estimate: Option<EloEstimate>,
     pub(super) pairs: [u64; 5],
     pub(super) pairs_black_won_twice: u64,
     pub(super) pairs_white_won_twice: u64,

@@ -14,7 +14,7 @@ pub(super) struct Pentanomial {
 
 /// None stands for a bound or an estimate that is infinite, after nothing but wins or losses.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Estimate {
+pub(super) struct EloEstimate {
     pub(super) score: f64,
     pub(super) elo: Option<f64>,
     pub(super) elo_low: Option<f64>,
@@ -33,10 +33,10 @@ impl Pentanomial {
         }
     }
 
-    pub(super) fn estimate(&self) -> Option<Estimate> {
+    pub(super) fn estimate(&self) -> Option<EloEstimate> {
         let (score, variance) = self.score_and_variance()?;
         let (low, high) = wilson_interval(score, variance);
-        Some(Estimate { score, elo: elo(score), elo_low: elo(low), elo_high: elo(high) })
+        Some(EloEstimate { score, elo: elo(score), elo_low: elo(low), elo_high: elo(high) })
     }
 
     /// Each kind of unit as its count, its games and its points.

@@ -12,7 +12,7 @@ use super::position::PositionArguments;
 use super::remark::remark;
 use crate::input;
 use crate::proof::{self, Budget, Kind, Puzzle, Verdict};
-use crate::solving::{Batch, ProofFiles, ProofTarget, Row};
+use crate::solving::{Batch, ProofFiles, ProofTarget, SolutionRow};
 use crate::system::usable_cores;
 
 const DEFAULT_MILLIS: u64 = 10_000;
@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     batch.run(&puzzles, |puzzle, solution| -> Result<()> {
         done += 1;
         let solution = solution?;
-        let row = Row::new(puzzle, &solution);
+        let row = SolutionRow::new(puzzle, &solution);
         match writeln!(out, "{}", if arguments.json { serde_json::to_string(&row)? } else { row.text(puzzle) }) {
             // The proofs are still wanted when the reader has gone.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && batch.wants_proofs => {}

@@ -6,4 +6,4 @@ mod row;
 
 pub(crate) use batch::Batch;
 pub(crate) use proof_files::{ProofFiles, ProofTarget};
-pub(crate) use row::Row;
+pub(crate) use row::SolutionRow;

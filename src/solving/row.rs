@@ -7,7 +7,7 @@ use crate::proof::{Kind, Puzzle, Solution, Verdict, bare_text};
 
 /// One line of output.
 #[derive(Serialize)]
-pub(crate) struct Row<'a> {
+pub(crate) struct SolutionRow<'a> {
     id: &'a Value,
     result: &'static str,
     line: Vec<String>,
@@ -15,7 +15,7 @@ pub(crate) struct Row<'a> {
     nodes: u64,
 }
 
-impl<'a> Row<'a> {
+impl<'a> SolutionRow<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, solution: &Solution) -> Self {
         let (result, line) = match &solution.verdict {
             Verdict::Win(line) => ("win", line.iter().map(|point| point.name(puzzle.position.size())).collect()),

@@ -15,7 +15,7 @@ const UNPLAYED: char = '.';
 const PAIRS_A_LINE: usize = 100;
 
 /// For each pair, the first engine's half points, of 4, if it has been played.
-pub(super) type Results = Vec<Option<u8>>;
+pub(super) type PairResults = Vec<Option<u8>>;
 
 pub(super) struct TuneFolder {
     path: PathBuf,
@@ -41,11 +41,11 @@ impl TuneFolder {
         Ok(Self { path: path.to_owned(), own_file: path.join(PAIRS).join(shard.label() + ".txt"), _lock: lock })
     }
 
-    pub(super) fn results(&self, plan: &TunePlan) -> Result<Results, ArenaError> {
+    pub(super) fn results(&self, plan: &TunePlan) -> Result<PairResults, ArenaError> {
         read_results(&self.path, plan)
     }
 
-    pub(super) fn save(&self, results: &Results) -> Result<(), ArenaError> {
+    pub(super) fn save(&self, results: &PairResults) -> Result<(), ArenaError> {
         let mark = |result: &Option<u8>| result.map_or(UNPLAYED, |half_points| char::from(b'0' + half_points));
         let text: String = results.chunks(PAIRS_A_LINE).flat_map(|line| line.iter().map(mark).chain(['\n'])).collect();
         files::write(&self.own_file, &text)
@@ -56,7 +56,7 @@ pub(super) fn read_plan(folder: &Path) -> Result<TunePlan, ArenaError> {
     files::read_with(&folder.join(PLAN), TunePlan::parse)
 }
 
-pub(super) fn read_results(folder: &Path, plan: &TunePlan) -> Result<Results, ArenaError> {
+pub(super) fn read_results(folder: &Path, plan: &TunePlan) -> Result<PairResults, ArenaError> {
     let mut all = vec![None; plan.pairs() as usize];
     let is_shards = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -69,13 +69,13 @@ pub(super) fn read_results(folder: &Path, plan: &TunePlan) -> Result<Results, Ar
     Ok(all)
 }
 
-pub(super) fn parse_results(text: &str, plan: &TunePlan) -> Result<Results, String> {
+pub(super) fn parse_results(text: &str, plan: &TunePlan) -> Result<PairResults, String> {
     let parse = |mark: char| match mark {
         UNPLAYED => Ok(None),
         '0'..='4' => Ok(Some(mark as u8 - b'0')),
         _ => Err(format!("{mark:?} is no result of a pair")),
     };
-    let results: Results = text.chars().filter(|mark| !mark.is_whitespace()).map(parse).collect::<Result<_, _>>()?;
+    let results: PairResults = text.chars().filter(|mark| !mark.is_whitespace()).map(parse).collect::<Result<_, _>>()?;
     if results.len() as u64 != plan.pairs() {
         return Err(format!("it lists {} pairs, and the run has {}", results.len(), plan.pairs()));
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use folder::{Results, TuneFolder};
+use folder::{PairResults, TuneFolder};
 pub(crate) use plan::{TunePlan, TuneRequest};
 pub(crate) use summary::{TuneSummary, parameter_table};
 
@@ -25,16 +25,16 @@ use crate::shard::Shard;
 const SHARING_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The results so far, and the values that they lead to.
-struct Estimate {
-    results: Results,
+struct TuneState {
+    results: PairResults,
     values: Vec<f64>,
 }
 
-impl Estimate {
-    fn new(plan: &TunePlan, results: &Results) -> Self {
-        let mut estimate = Self { results: vec![None; results.len()], values: plan.spsa().start() };
-        estimate.learn(plan, (0..).zip(results.iter().copied()));
-        estimate
+impl TuneState {
+    fn new(plan: &TunePlan, results: &PairResults) -> Self {
+        let mut state = Self { results: vec![None; results.len()], values: plan.spsa().start() };
+        state.learn(plan, (0..).zip(results.iter().copied()));
+        state
     }
 
     /// Takes in those of these results that are new.
@@ -58,7 +58,7 @@ pub(crate) struct Tuner {
     suite: OpeningSuite,
     options: RunOptions,
     folder: Option<TuneFolder>,
-    estimate: Mutex<Estimate>,
+    state: Mutex<TuneState>,
 }
 
 impl Tuner {
@@ -67,8 +67,8 @@ impl Tuner {
         let identities = roll_call(&plan.settings_with(plan.spsa().perturb(&plan.spsa().start(), 0)))?;
         let folder = options.out.as_ref().map(|out| TuneFolder::open(out, &plan, options.shard)).transpose()?;
         let results = folder.as_ref().map_or(Ok(vec![None; plan.pairs() as usize]), |folder| folder.results(&plan))?;
-        let estimate = Mutex::new(Estimate::new(&plan, &results));
-        Ok(Self { plan, identities, suite, options, folder, estimate })
+        let state = Mutex::new(TuneState::new(&plan, &results));
+        Ok(Self { plan, identities, suite, options, folder, state })
     }
 
     /// The games of this shard that are finished, and all of them.
@@ -92,49 +92,49 @@ impl Tuner {
                 self.learn_from_other_shards()?;
                 shared = Instant::now();
             }
-            let (results, summary) = self.with_estimate(|estimate| (estimate.results.clone(), estimate.summary(plan)));
+            let (results, summary) = self.with_state(|state| (state.results.clone(), state.summary(plan)));
             folder.as_ref().map_or(Ok(()), |folder| folder.save(&results))?;
             on_pair(summary, games.iter().flat_map(|game| warnings.about(game, &names)).collect());
             Ok(ControlFlow::Continue(()))
         })?;
         self.learn_from_other_shards()?;
         // Worked out afresh in the pairs' own order, which matters at the end of a range, so that `report` agrees.
-        Ok(self.with_estimate(|estimate| Estimate::new(plan, &estimate.results)).summary(plan))
+        Ok(self.with_state(|state| TuneState::new(plan, &state.results)).summary(plan))
     }
 
     /// None if the run was stopped first. The result is taken in here, so that this thread's next pair has it.
     fn play_pair(&self, pair: u64, pool: &mut EnginePool) -> Result<Option<[PlayedGame; 2]>, ArenaError> {
-        let sides = self.with_estimate(|estimate| self.plan.spsa().perturb(&estimate.values, pair));
+        let sides = self.with_state(|state| self.plan.spsa().perturb(&state.values, pair));
         let (settings, start) = (self.plan.settings_with(sides), self.suite.for_round(pair));
         let Some(first) = game::play(&settings, 2 * pair + 1, [0, 1], &start, pool)? else { return Ok(None) };
         let Some(second) = game::play(&settings, 2 * pair + 2, [1, 0], &start, pool)? else { return Ok(None) };
         let half_points = first.result.half_points[0] + second.result.half_points[1];
-        self.with_estimate(|estimate| estimate.learn(&self.plan, [(pair, Some(half_points))]));
+        self.with_state(|state| state.learn(&self.plan, [(pair, Some(half_points))]));
         Ok(Some([first, second]))
     }
 
     fn learn_from_other_shards(&self) -> Result<(), ArenaError> {
         if let Some(folder) = &self.folder {
             let results = folder.results(&self.plan)?;
-            self.with_estimate(|estimate| estimate.learn(&self.plan, (0..).zip(results)));
+            self.with_state(|state| state.learn(&self.plan, (0..).zip(results)));
         }
         Ok(())
     }
 
     fn due_pairs(&self) -> Vec<u64> {
         let own = (0..self.plan.pairs()).filter(|&pair| self.options.shard.owns(pair));
-        self.with_estimate(|estimate| own.filter(|&pair| estimate.results[pair as usize].is_none()).collect())
+        self.with_state(|state| own.filter(|&pair| state.results[pair as usize].is_none()).collect())
     }
 
-    fn with_estimate<T>(&self, act: impl FnOnce(&mut Estimate) -> T) -> T {
-        act(&mut self.estimate.lock().expect("no holder of the lock panics"))
+    fn with_state<T>(&self, act: impl FnOnce(&mut TuneState) -> T) -> T {
+        act(&mut self.state.lock().expect("no holder of the lock panics"))
     }
 }
 
 /// Where the run in this folder stands.
 pub(crate) fn tune_report(folder: &Path) -> Result<TuneSummary, ArenaError> {
     let plan = folder::read_plan(folder)?;
-    Ok(Estimate::new(&plan, &folder::read_results(folder, &plan)?).summary(&plan))
+    Ok(TuneState::new(&plan, &folder::read_results(folder, &plan)?).summary(&plan))
 }
 
 /// The fuzzers' way in. Takes `tune.json` and a shard's results, joined as `cat` joins them.
@@ -144,8 +144,8 @@ pub(crate) fn fuzz_tune_folder(bytes: &[u8]) {
     let Some(end) = text.rfind('}') else { return };
     let Ok(plan) = TunePlan::parse(&text[..=end]) else { return };
     let Ok(results) = folder::parse_results(&text[end + 1..], &plan) else { return };
-    let estimate = Estimate::new(&plan, &results);
+    let state = TuneState::new(&plan, &results);
     let ranges = plan.parameters.iter().map(|axis| f64::from(axis.least)..=f64::from(axis.most));
-    assert!(ranges.zip(&estimate.values).all(|(range, value)| range.contains(value)));
-    assert!(estimate.summary(&plan).to_string().contains(" games\n"));
+    assert!(ranges.zip(&state.values).all(|(range, value)| range.contains(value)));
+    assert!(state.summary(&plan).to_string().contains(" games\n"));
 }
