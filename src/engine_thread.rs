@@ -8,7 +8,7 @@ use std::thread;
 use crate::stop::Stop;
 
 /// Windows gives a main thread 1 MB, so the search never runs on it. Only the part in use counts as memory.
-const STACK_BYTES: usize = 32 << 20;
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 
 /// Tells a job's updates from those of one that was given up on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -45,6 +45,16 @@
 //! position.play(report.best_move())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | The rules | [`Position::legal_moves`], [`Position::foul_at`], [`Position::outcome`] |
+//! | Levels, threads and networks | [`Engine::set_strength`], [`Engine::set_threads`], [`Engine::load_network`] |
+//! | The network alone | [`Engine::estimate`] |
+//! | Game records | [`Record`] |
+//! | Forced wins | [`solve`], [`verify`] |
+//! | The mistakes in a game | [`Engine::review`] |
+//! | Books | [`Book`] |
 
 // Where a host is left out, some of the core has no caller.
 #![cfg_attr(any(target_family = "wasm", not(feature = "web")), allow(dead_code, unused_imports))]
@@ -70,6 +80,8 @@ mod time;
 
 // The hosts, which need an operating system.
 #[cfg(not(target_family = "wasm"))]
+mod api;
+#[cfg(not(target_family = "wasm"))]
 mod arena;
 #[cfg(not(target_family = "wasm"))]
 mod book_file;
@@ -84,9 +96,13 @@ mod input;
 #[cfg(not(target_family = "wasm"))]
 mod interrupt;
 #[cfg(not(target_family = "wasm"))]
+mod invocation;
+#[cfg(not(target_family = "wasm"))]
 mod native;
 #[cfg(not(target_family = "wasm"))]
 mod protocol;
+#[cfg(all(feature = "python", not(target_family = "wasm")))]
+mod python;
 #[cfg(not(target_family = "wasm"))]
 mod save;
 #[cfg(not(target_family = "wasm"))]
@@ -102,8 +118,15 @@ mod web;
 #[cfg(all(feature = "static-board", target_family = "wasm"))]
 mod wasm;
 
-pub use engine::{Engine, EngineError, Limits, Line, Report, Stop};
-pub use game::{Color, GameError, Point, Position, Rule, Size};
+pub use analysis::Fault;
+#[cfg(not(target_family = "wasm"))]
+pub use api::{
+    Book, BookMove, Error, MoveReview, ReadOptions, Reading, Record, RecordFormat, Solution, SolveOptions, solve,
+    verify,
+};
+pub use engine::{Engine, EngineError, Estimate, Limits, Line, Report, Stop};
+pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size};
+pub use proof::Verdict;
 
 /// Serves this package's own binaries and fuzzers. It may change in any release.
 #[doc(hidden)]

@@ -80,8 +80,17 @@ impl Engine {
     }
 
     /// Evaluates with the network in this file, under every rule.
-    pub(crate) fn load_network(&mut self, path: &Path) -> Result<(), EngineError> {
-        self.set_weights(load_weights(path)?);
+    ///
+    /// ```
+    /// let mut engine = fivefold::Engine::new();
+    /// engine.set_strength(3);
+    /// engine.set_threads(2);
+    /// engine.load_network("networks/renju.net")?;
+    /// assert!(engine.load_network("README.md").is_err());
+    /// # Ok::<(), fivefold::EngineError>(())
+    /// ```
+    pub fn load_network(&mut self, path: impl AsRef<Path>) -> Result<(), EngineError> {
+        self.set_weights(load_weights(path.as_ref())?);
         Ok(())
     }
 }

@@ -16,5 +16,5 @@ mapfile -t python < <(files_in py python3)
 mapfile -t python_source < <(files_in py python3 | grep -v ^tests/)
 
 shellcheck --external-sources --source-path=SCRIPTDIR "${shell[@]}"
-ruff check --no-cache --line-length 120 --extend-select E501 "${python[@]}"
-mypy --strict --scripts-are-modules --cache-dir target/mypy "${python_source[@]}"
+ruff check --no-cache "${python[@]}" src/python
+mypy --strict --scripts-are-modules --cache-dir target/mypy "${python_source[@]}" src/python/fivefold/*.pyi

@@ -6,26 +6,17 @@ use super::Evaluation;
 use super::evaluation::{percent, rounded};
 use super::twins::twins;
 use crate::engine::Report;
-use crate::game::{Color, Outcome, Point, Position, Size, Stone};
+use crate::game::{Color, Outcome, Point, Position, Size};
 use crate::record::{NodeId, Record, move_names};
 
 /// How the game stands ended at this node, whose board is `position`.
 pub(crate) fn outcome_at(record: &Record, node: NodeId, position: &Position) -> Option<Outcome> {
-    finished(position).or_else(|| {
+    position.standing_outcome().or_else(|| {
         let point = record.move_at(node).filter(|played| played.color == Color::Black)?.point?;
         let mut before = position.clone();
         before.remove(point);
         before.foul(point).map(Outcome::Foul)
     })
-}
-
-/// The five that stands on the board, or the draw of a full one. A foul shows only in the move that makes it.
-pub(super) fn finished(position: &Position) -> Option<Outcome> {
-    let five = position.stones().iter().find_map(|&(point, stone)| match stone {
-        Stone::Live(winner) => position.winning_line(point, winner).map(|line| Outcome::Five { winner, line }),
-        Stone::Dead => None,
-    });
-    five.or_else(|| position.free_points().next().is_none().then_some(Outcome::FullBoard))
 }
 
 pub(super) fn describe(outcome: &Outcome) -> String {

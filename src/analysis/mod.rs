@@ -19,7 +19,8 @@ pub(crate) use annotate::lines_as_tree;
 pub(crate) use diagram::diagram;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use lines::{Analysis, outcome_at};
-pub(crate) use review::{Fault, Review, ReviewedMove};
+pub use review::Fault;
+pub(crate) use review::{Review, ReviewedMove};
 #[cfg_attr(not(feature = "web"), allow(unused_imports))]
 pub(crate) use reviewer::{review, review_from};
 pub(crate) use tally::{GameTally, Summary};

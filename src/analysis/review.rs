@@ -16,9 +16,13 @@ const AS_GOOD_AS_WON: f64 = 0.97;
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[non_exhaustive]
+pub enum Fault {
+    /// It gave away a little.
     Inaccuracy,
+    /// It gave away much, or hastened a loss.
     Mistake,
+    /// It threw the game away.
     Blunder,
     /// The mover had a forced win, and none was found after the move.
     MissedWin,
@@ -52,7 +56,8 @@ impl Fault {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// In plain words, such as `missed win`.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Inaccuracy => "inaccuracy",
             Self::Mistake => "mistake",

@@ -25,7 +25,7 @@ fn reviewed(record: &Record) -> Review {
 pub(super) fn sloppy_game(rule: Rule, seed: u64) -> Record {
     let (mut rng, mut engine) = (ChaCha8Rng::seed_from_u64(seed), Engine::new());
     let mut position = Position::new(Size::default(), rule);
-    while position.stones().len() < 30 && lines::finished(&position).is_none() {
+    while position.stones().len() < 30 && position.standing_outcome().is_none() {
         let limits = Limits::default().nodes(200).lines(rng.random_range(1..=3));
         let report = engine.search(&position, &limits, &Stop::new(), |_| {}).unwrap();
         position.play(report.lines.choose(&mut rng).unwrap().moves[0]).unwrap();

@@ -1,7 +1,6 @@
 //! A game's main line as the boards before and after each move.
 
 use super::AnalysisError;
-use super::lines::finished;
 use crate::game::{Outcome, Position};
 use crate::record::{Move, NodeId, Record};
 
@@ -27,7 +26,7 @@ pub(super) fn turns(record: &Record) -> Result<Vec<Turn>, AnalysisError> {
             before.remove(point);
         }
         before.set_to_move(played.color);
-        if finished(&before).is_some() {
+        if before.standing_outcome().is_some() {
             break;
         }
         if turns.len() == MAX_MOVES {

@@ -52,7 +52,7 @@ impl EngineConfig {
 
 /// A rebuild during a match unlinks the running file, which Linux can still start by another name.
 fn this_program() -> io::Result<PathBuf> {
-    let path = std::env::current_exe()?;
+    let path = crate::invocation::program()?;
     Ok(if cfg!(target_os = "linux") && !path.exists() { "/proc/self/exe".into() } else { path })
 }
 

@@ -95,7 +95,7 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     env_logger::init();
-    match Arguments::parse().command.run() {
+    match Arguments::parse_from(crate::invocation::arguments()).command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,5 +1,6 @@
 //! The one front door: a position and limits in, progress and a result out.
 
+mod estimate;
 mod limits;
 mod platform;
 mod promise;
@@ -13,6 +14,7 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use estimate::Estimate;
 pub use limits::Limits;
 pub(crate) use platform::Platform;
 use promise::Promise;
@@ -109,7 +111,7 @@ impl Engine {
     }
 
     /// With a seed, chooses at random among moves that are nearly as good as the best.
-    pub(crate) fn set_variety(&mut self, seed: Option<u64>) {
+    pub fn set_variety(&mut self, seed: Option<u64>) {
         self.variety = seed;
     }
 

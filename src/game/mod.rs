@@ -5,6 +5,7 @@ mod point;
 mod position;
 mod referee;
 mod rule;
+mod state;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -13,7 +14,7 @@ pub(crate) use point::DIRECTIONS;
 pub use point::{Point, Size};
 pub(crate) use position::Stone;
 pub use position::{Color, Position};
-pub(crate) use referee::{Foul, Outcome};
+pub use referee::{Foul, Outcome};
 pub use rule::Rule;
 pub(crate) use symmetry::{Offset, Symmetry};
 

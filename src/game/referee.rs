@@ -8,9 +8,13 @@ type Direction = (i32, i32);
 
 /// A move that Renju forbids Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Foul {
+#[non_exhaustive]
+pub enum Foul {
+    /// Six or more in a row.
     Overline,
+    /// Two fours at once.
     DoubleFour,
+    /// Two threes at once, each of which can become an open four.
     DoubleThree,
 }
 
@@ -26,18 +30,25 @@ impl fmt::Display for Foul {
 
 /// How a move ends the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+#[non_exhaustive]
+pub enum Outcome {
+    /// A run that wins under the rule.
+    #[non_exhaustive]
     Five {
+        /// Its owner.
         winner: Color,
+        /// Its cells, from one end to the other.
         line: Vec<Point>,
     },
     /// White wins.
     Foul(Foul),
+    /// A draw.
     FullBoard,
 }
 
 impl Outcome {
-    pub(crate) fn winner(&self) -> Option<Color> {
+    /// None for a draw.
+    pub fn winner(&self) -> Option<Color> {
         match self {
             Self::Five { winner, .. } => Some(*winner),
             Self::Foul(_) => Some(Color::White),

@@ -71,10 +71,7 @@ pub(super) fn verify_within(proof: &Proof, most_trials: u64) -> Result<Checked, 
 
 /// The owner of a five that stands on the board.
 pub(super) fn winner_already(position: &Position) -> Option<Color> {
-    position.stones().iter().find_map(|&(point, stone)| match stone {
-        Stone::Live(color) => position.winning_line(point, color).map(|_| color),
-        Stone::Dead => None,
-    })
+    position.standing_outcome()?.winner()
 }
 
 struct Checker {

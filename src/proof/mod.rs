@@ -51,7 +51,8 @@ pub(crate) enum Kind {
 
 /// What the solver concluded.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
     /// Both sides' moves in turn, through to a five or a four that can't be stopped.
     Win(Vec<Point>),
     /// No win of the kind asked for exists.

@@ -10,6 +10,8 @@ mod factors;
 pub(crate) mod fuzzing;
 mod game;
 mod games_file;
+#[cfg(feature = "python")]
+mod labelled;
 mod learner;
 mod losses;
 mod model;
@@ -21,6 +23,8 @@ mod targets;
 mod tests;
 mod trainer;
 
+#[cfg(feature = "python")]
+pub(crate) use labelled::{LabelledPosition, read_labelled};
 pub(crate) use losses::Figures;
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use trainer::{Event, Training};

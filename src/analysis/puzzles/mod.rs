@@ -14,7 +14,7 @@ pub(crate) use find::{Wanted, find_puzzles};
 pub(crate) use play::{Answer, Refutation};
 use serde_json::{Value, json};
 
-use super::lines::{finished, names};
+use super::lines::names;
 use super::twins;
 use crate::game::{Color, Point, Position, Stone};
 use crate::proof::{Attack, Proof};
@@ -55,7 +55,7 @@ impl Puzzle {
             record.main_line().take_while(|&node| record.move_at(node).is_none()).last().unwrap_or(Record::ROOT);
         let start = record.position_at(start)?;
         let position = if start.stones().is_empty() { record.position_at(record.end())? } else { start };
-        if finished(&position).is_some() {
+        if position.standing_outcome().is_some() {
             return Err(RecordError::new(format!("puzzle {number}: the game is over")));
         }
         let property = |name| record.property(Record::ROOT, name).map(str::trim);

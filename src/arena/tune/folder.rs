@@ -75,7 +75,8 @@ pub(super) fn parse_results(text: &str, plan: &TunePlan) -> Result<PairResults, 
         '0'..='4' => Ok(Some(mark as u8 - b'0')),
         _ => Err(format!("{mark:?} is no result of a pair")),
     };
-    let results: PairResults = text.chars().filter(|mark| !mark.is_whitespace()).map(parse).collect::<Result<_, _>>()?;
+    let results: PairResults =
+        text.chars().filter(|mark| !mark.is_whitespace()).map(parse).collect::<Result<_, _>>()?;
     if results.len() as u64 != plan.pairs() {
         return Err(format!("it lists {} pairs, and the run has {}", results.len(), plan.pairs()));
     }

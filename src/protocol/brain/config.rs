@@ -27,7 +27,7 @@ struct Config {
 
 /// Applies the file, if there is one, and starts the log.
 pub(super) fn apply_file_beside_program(options: &mut Options) {
-    let program = std::env::current_exe().ok();
+    let program = crate::invocation::program().ok();
     let config = program.as_deref().and_then(Path::parent).map(Config::read).unwrap_or_default();
     config.settings.into_iter().for_each(|setting| options.apply(setting));
     config.mistakes.into_iter().for_each(|mistake| options.note(mistake));

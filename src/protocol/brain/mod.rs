@@ -34,7 +34,7 @@ struct Arguments {}
 /// Answers standard input until `END`, the end of input, or a manager that no longer listens.
 pub fn run() {
     // A manager's own arguments, such as Yixin-Board's --force-utf8, are no reason to stop.
-    if let Err(help) = Arguments::try_parse()
+    if let Err(help) = Arguments::try_parse_from(crate::invocation::arguments())
         && !help.use_stderr()
     {
         help.exit();
