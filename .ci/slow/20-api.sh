@@ -4,5 +4,6 @@
 
 release=d189bd2
 
-need_conda cargo-semver-checks
+cargo install --locked --root "$tools/semver" cargo-semver-checks@0.49.0
+PATH=$tools/semver/bin:$PATH
 cargo semver-checks --baseline-rev $release --default-features --release-type minor

@@ -49,8 +49,8 @@ impl ReadOptions {
 
     /// The code page of a file that does not name its own, such as `gbk` or `windows-1252`.
     pub fn encoding(self, label: &str) -> Result<Self, Error> {
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        let encoding = encoding.ok_or_else(|| Error::record(format_args!("`{label}` is not a text encoding")))?;
+        let refusal = |advice| Error::record(format_args!("`{label}` is not a text encoding: {advice}"));
+        let encoding = record::parse_encoding(label).map_err(refusal)?;
         Ok(Self(Hints { encoding: Some(encoding), ..self.0 }))
     }
 }

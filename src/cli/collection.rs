@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::pick::PickArguments;
-use super::position::{RecordArguments, is_typed};
 use super::remark::remark;
+use super::sources::{RecordArguments, is_typed};
 use crate::record::Record;
 
 /// In a folder, other files are passed over.

@@ -9,9 +9,10 @@ use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
 use super::pick::PickArguments;
-use super::position::{RecordArguments, node_after, parse_encoding, sources};
+use super::position::node_after;
 use super::remark::remark;
-use crate::record::{self, CodePage, Format, Merger, Mirrors, Record};
+use super::sources::{RecordArguments, sources};
+use crate::record::{self, CodePage, Format, Merger, Mirrors, Record, parse_encoding};
 
 #[derive(Args)]
 pub(super) struct Arguments {

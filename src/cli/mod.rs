@@ -18,6 +18,7 @@ mod remark;
 mod searching;
 mod selfplay;
 mod solve;
+mod sources;
 mod train;
 mod tune;
 mod verify;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
-use super::position::RecordArguments;
+use super::sources::RecordArguments;
 use crate::game::Color;
 use crate::record::{Filter, Reading, Record};
 

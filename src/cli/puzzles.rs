@@ -8,9 +8,9 @@ use clap::Args;
 
 use super::collection::Collection;
 use super::pick::PickArguments;
-use super::position::{RecordArguments, sources};
 use super::remark::remark;
 use super::searching::SearchArguments;
+use super::sources::{RecordArguments, sources};
 use super::workers;
 use crate::analysis::puzzles::{self, Puzzle, Wanted};
 use crate::record;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-use super::position::RecordArguments;
+use super::sources::RecordArguments;
 use crate::proof::{self, Proof};
 use crate::record::Record;
 

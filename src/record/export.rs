@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::markup::MARKS;
+use super::sgf::MARKS;
 use super::{NodeId, Record, RecordError, renlib, svg, write_pos, write_psq, write_sgf, yixin};
 use crate::game::{Rule, Size};
 

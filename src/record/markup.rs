@@ -1,10 +1,8 @@
 //! Labels and marks: what a node shows on the board besides its stones.
 
-use super::{NodeId, Record, sgf};
+use super::sgf::{self, MARKS};
+use super::{NodeId, Record};
 use crate::game::Point;
-
-/// SGF's cross, triangle, circle and square.
-pub(super) const MARKS: [&str; 4] = ["MA", "TR", "CR", "SQ"];
 
 impl Record {
     /// A value of the `LB` property: text shown on a cell.

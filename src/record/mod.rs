@@ -31,6 +31,7 @@ mod tree;
 mod yixin;
 
 pub(crate) use error::RecordError;
+use export::Export;
 pub(crate) use export::{CodePage, Format, export};
 pub(crate) use filter::Filter;
 pub(crate) use json_lines::PUZZLE_KIND;
@@ -39,8 +40,9 @@ pub(crate) use merge::{Merger, Mirrors};
 pub(crate) use moves::{is_one_move_at_most, move_names, parse_moves, write_pos};
 pub(crate) use openings::{offsets_are_a_guess, parse_openings};
 pub(crate) use psq::write_psq;
+use reading::Visitor;
 pub(crate) use reading::{Hints, Reading, load, read_bytes, read_pasted, scan_bytes};
 pub(crate) use renlib::has_header as is_renlib;
 pub(crate) use sgf::write_sgf;
-pub(crate) use text::{detect as detect_code_page, numbered_lines};
+pub(crate) use text::{detect as detect_code_page, numbered_lines, parse_encoding};
 pub(crate) use tree::{GameResult, Manner, Move, NodeId, Record, turn_by_count};

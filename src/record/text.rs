@@ -146,3 +146,18 @@ fn continues_sgf(rest: &[u8]) -> bool {
     let mut rest = rest.iter().take(64).skip_while(|byte| byte.is_ascii_whitespace() || b"();".contains(byte));
     rest.find(|byte| !byte.is_ascii_uppercase()).is_none_or(|&byte| byte == b'[')
 }
+
+/// Takes the web's names, and Windows' numbers for the code pages that the web knows by name only.
+pub(crate) fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
+    let name = name.to_ascii_lowercase();
+    let label = match name.trim_start_matches("cp") {
+        "932" => "shift_jis".to_owned(),
+        "936" => "gbk".to_owned(),
+        "949" => "euc-kr".to_owned(),
+        "950" => "big5".to_owned(),
+        number if number.starts_with("125") => format!("windows-{number}"),
+        _ => name.clone(),
+    };
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| "use a name such as utf-8, gbk, big5, shift_jis, windows-1251 or windows-1252".to_owned())
+}

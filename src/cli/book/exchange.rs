@@ -11,8 +11,9 @@ use indicatif::ProgressBar;
 
 use crate::book::{BookError, Import, Imported};
 use crate::book_file::{self, Access, BookFile, ExportFormat};
-use crate::cli::position::{PositionArguments, RecordArguments};
+use crate::cli::position::PositionArguments;
 use crate::cli::remark::remark;
+use crate::cli::sources::RecordArguments;
 use crate::game::Position;
 
 /// What is taken from a folder. A file that is named is read whatever it is called.

@@ -10,9 +10,8 @@ use rows::{XmlRow, for_each_row};
 use super::builder::{Builder, Quota};
 use super::error::quoted;
 use super::game_info::{names_renju, words};
-use super::reading::Visitor;
 use super::tokens::{Origin, tokenize};
-use super::{GameResult, Hints, Manner, Reading, Record, RecordError, moves, psq, sgf};
+use super::{GameResult, Hints, Manner, Reading, Record, RecordError, Visitor, moves, psq, sgf};
 use crate::game::{Color, Rule, Size};
 
 const MAX_TABLE_ROWS: usize = 1_000_000;

@@ -6,8 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{CENTRE, COMMENT, END_OF_TITLE, EXTENSION, LABEL, LEAF, MARK, NO_MOVE, SIBLING, SIGNATURE, code_page};
 use crate::game::{Point, Size};
-use crate::record::export::{CodePage, Export};
-use crate::record::{Merger, Mirrors, NodeId, Record, RecordError};
+use crate::record::{CodePage, Export, Merger, Mirrors, NodeId, Record, RecordError};
 
 /// The whole tree with its comments, labels and marks.
 pub(in crate::record) fn write(record: &Record, wanted: CodePage) -> Result<Export, RecordError> {

@@ -15,6 +15,10 @@ use crate::game::{Point, Rule, Size};
 const COORDINATES: &[u8; Size::MAX_SIDE] = b"abcdefghijklmnopqrstuvwxyzABCDEF";
 /// A move's thinking time in milliseconds. SGF itself has only the time left.
 const MOVE_TIME: &str = "MS";
+/// SGF's cross, triangle, circle and square.
+pub(super) const MARKS: [&str; 4] = ["MA", "TR", "CR", "SQ"];
+
+type Properties = Vec<(String, String)>;
 
 /// A cell as SGF spells it: `aa` is the top left.
 pub(super) fn cell_name(point: Point) -> String {

@@ -4,14 +4,11 @@ use std::time::Duration;
 
 use super::root::{parse_color, take_game_info, take_offers};
 use super::syntax::{Item, Scanner};
-use super::{MOVE_TIME, parse_cell, parse_cells};
+use super::{MARKS, MOVE_TIME, Properties, parse_cell, parse_cells};
 use crate::game::{Color, Point, Size};
 use crate::record::builder::{Builder, DroppedBranches, MAX_VALUES, Quota, check_nesting};
 use crate::record::error::quoted;
-use crate::record::markup::MARKS;
 use crate::record::{Hints, Move, Reading, Record, RecordError};
-
-pub(super) type Properties = Vec<(String, String)>;
 
 pub(in crate::record) fn read(text: &str, hints: Hints) -> Result<Reading, RecordError> {
     let (mut reading, mut quota) = (Reading::default(), Quota::default());

@@ -1,7 +1,6 @@
 //! The properties of an SGF game's root: its board, rule, players and result.
 
-use super::read::Properties;
-use super::{parse_cell, parse_rule};
+use super::{Properties, parse_cell, parse_rule};
 use crate::game::{Color, Point, Rule, Size};
 use crate::record::error::quoted;
 use crate::record::game_info::{names_renju, words};
