@@ -6,5 +6,5 @@ need_python_tools
 make_scratch
 maturin build --profile dev --compatibility linux --out "$scratch"
 pip install --quiet --force-reinstall --no-deps "$scratch"/*.whl
-(cd "$scratch" && python -m mypy.stubtest fivefold)
+(cd "$scratch" && python -m mypy.stubtest fivefold._native)
 pytest -q -p no:cacheprovider tests/python

@@ -11,7 +11,8 @@ from fivefold import Position
 def test_each_spelling_gives_the_same_position():
     expected = Position(rule="renju", size=15, moves="h8i9")
     assert Position(4, (15, 15), ["H8", "8,6"]) == Position("Renju", "15x15", "1. h8 2. i9") == expected
-    assert (expected.rule, expected.size, expected.to_move, expected.moves) == ("renju", (15, 15), "black", ["h8", "i9"])
+    assert (expected.rule, expected.size, expected.to_move) == ("renju", (15, 15), "black")
+    assert expected.moves == ["h8", "i9"]
     assert len(Position().legal_moves()) == 225
 
 
