@@ -3,6 +3,7 @@
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
+use super::reading::{read_sgf, unreadable};
 use super::review::{LineReview, SavedReview};
 use super::tree::Place;
 use super::{Errand, Study};
@@ -29,18 +30,9 @@ pub(super) struct Bookmark {
     edited: bool,
 }
 
-fn unreadable(error: RecordError) -> Notice {
-    Notice::Unreadable(error.to_string())
-}
-
 fn encoding_named(label: &str) -> Result<&'static Encoding, Notice> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or_else(|| Notice::Invalid(format!("`{label}` is not an encoding")))
-}
-
-/// Reads what [`Study::sgf`] wrote.
-pub(in crate::app) fn read_sgf(sgf: &str) -> Result<Vec<Record>, Notice> {
-    Ok(record::read_pasted(sgf, Hints::default()).map_err(unreadable)?.records)
 }
 
 impl Study {

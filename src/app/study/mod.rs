@@ -5,6 +5,7 @@ mod files;
 mod history;
 mod link;
 mod query;
+mod reading;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -12,9 +13,9 @@ mod tree;
 
 use std::mem;
 
-pub(super) use files::read_sgf;
 pub(super) use link::Link;
 pub(super) use query::{Best, BestMoves, Remark, Solved, StudyFinding, StudyQuery};
+pub(super) use reading::read_sgf;
 pub(super) use review::LineReview;
 pub(super) use tree::Tree;
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::files::read_sgf;
 use super::query::{Remark, StudyQuery};
+use super::reading::read_sgf;
 use super::tree::Tree;
 use crate::app::notice::Notice;
 use crate::record::{self, Record};
