@@ -3,6 +3,11 @@
 use super::{AnalysisError, Evaluation};
 use crate::engine::{Engine, EngineError, Limits, Stop};
 use crate::game::{Outcome, Point, Position};
+use crate::proof::{Attack, Budget, Kind, Solver};
+
+const SOLVER_BYTES: usize = 8 << 20;
+/// The solver knows no depth. Under that limit it gets these nodes, doubled for each iteration.
+const NODES_AT_NO_DEPTH: u64 = 30;
 
 /// A multiple of the limits.
 pub(super) type Effort = u32;
@@ -78,6 +83,42 @@ impl<'a> Analyst<'a> {
         Ok(self.best(&after, effort)?.reply_to(Some(point)))
     }
 
+    /// As [`Self::score`], and asks the solver too, which sees long wins by threats that the search prunes.
+    pub(super) fn scrutinise(
+        &mut self,
+        position: &Position,
+        point: Point,
+        effort: Effort,
+    ) -> Result<Scored, AnalysisError> {
+        let scored = self.score(position, point, effort)?;
+        if scored.eval.forced.is_some() {
+            return Ok(scored);
+        }
+        let mut after = position.clone();
+        after.play(point)?;
+        let win = self.solve(&after, Kind::Vct, 2 * effort)?;
+        let reply = win.map(|win| Scored { eval: Evaluation::forced_in(longest_line(&win)), line: win.main_line() });
+        Ok(reply.map_or(scored, |reply| reply.reply_to(Some(point))))
+    }
+
+    /// The solver's win for the side to move.
+    pub(super) fn solve(
+        &self,
+        position: &Position,
+        kind: Kind,
+        effort: Effort,
+    ) -> Result<Option<Attack>, AnalysisError> {
+        let limits = self.limits(effort);
+        let by_depth = limits.depth.map(|depth| NODES_AT_NO_DEPTH << depth.min(40));
+        let budget = Budget { time: limits.turn_time, nodes: limits.nodes.or(by_depth) };
+        let mut solver = Solver::new(SOLVER_BYTES, self.engine.clock()).with_proofs(true);
+        let solution = solver.solve(position, kind, &budget, self.stop);
+        if self.stop.is_stopped() {
+            return Err(AnalysisError::Stopped);
+        }
+        Ok(solution.ok().and_then(|solution| solution.proof?.ok()).map(|proof| proof.first))
+    }
+
     fn search(&mut self, position: &Position, limits: &Limits) -> Result<Scored, AnalysisError> {
         let best = self.engine.search(position, limits, self.stop, |_| {})?.lines.swap_remove(0);
         if self.stop.is_stopped() {
@@ -94,4 +135,10 @@ impl<'a> Analyst<'a> {
         limits.depth = limits.depth.map(|depth| depth.saturating_add(effort.ilog2()));
         limits
     }
+}
+
+/// In plies. A proof stops at a four that can't be stopped, two plies short of the five.
+fn longest_line(attack: &Attack) -> i32 {
+    let answers = attack.answers.iter().map(|(_, answer)| answer).chain(attack.default.as_deref());
+    2 + answers.map(longest_line).max().unwrap_or(1)
 }

@@ -11,9 +11,12 @@ use crate::game::Point;
 use crate::record::Record;
 
 /// Any better move gets the first search, and the others for as long as it makes the move played a fault.
-const CHECKS: [Effort; 3] = [1, SECOND_LOOK, LAST_LOOK];
+const CHECKS: [Effort; 3] = [FIRST_LOOK, SECOND_LOOK, LAST_LOOK];
+const FIRST_LOOK: Effort = 2;
 const SECOND_LOOK: Effort = 4;
 const LAST_LOOK: Effort = 16;
+/// A move that gains less win rate than this, and proves nothing, is no better.
+const LEAST_GAIN: f64 = 0.01;
 /// When this many defences in a row have been refuted, the position is taken to be lost, though not proven so.
 const MOST_CANDIDATES: u32 = 8;
 
@@ -107,7 +110,7 @@ impl Reviewer<'_> {
             false => self.alternative(index, effort, &mut played)?,
         };
         let (best, fault) = match alternative {
-            Alternative::Found(other) if other.eval.is_better_than(played.eval) => {
+            Alternative::Found(other) if gains(other.eval, played.eval) => {
                 let fault = Fault::of(played.eval, other.eval);
                 (other, fault)
             }
@@ -171,7 +174,7 @@ impl Reviewer<'_> {
     fn compare(&mut self, index: usize, mut other: Scored, played: &mut Scored) -> Result<Scored, AnalysisError> {
         for effort in CHECKS {
             let is_fault = Fault::of(played.eval, other.eval).is_some();
-            if other.eval.is_loss() || !other.eval.is_better_than(played.eval) || effort > 1 && !is_fault {
+            if other.eval.is_loss() || !gains(other.eval, played.eval) || effort > FIRST_LOOK && !is_fault {
                 break;
             }
             if other.eval.is_win() {
@@ -191,7 +194,7 @@ impl Reviewer<'_> {
         if let Some((scored, _)) = known.filter(|(scored, spent)| *spent >= effort || scored.eval.forced.is_some()) {
             return Ok(scored.clone());
         }
-        let scored = self.analyst.score(&self.turns[index].before, point, effort)?;
+        let scored = self.analyst.scrutinise(&self.turns[index].before, point, effort)?;
         checked.retain(|(earlier, _)| earlier.line[0] != point);
         checked.push((scored.clone(), effort));
         Ok(scored)
@@ -203,4 +206,9 @@ impl Reviewer<'_> {
         let is_other = |scored: &Scored| Some(scored.line[0]) != self.turns[index].played.point;
         checked.filter(|scored| scored.eval.is_loss() && is_other(scored)).cloned().collect()
     }
+}
+
+fn gains(other: Evaluation, played: Evaluation) -> bool {
+    let is_proven = other.forced.is_some() || played.forced.is_some();
+    other.is_better_than(played) && (is_proven || other.win_rate - played.win_rate >= LEAST_GAIN)
 }

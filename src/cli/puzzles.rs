@@ -13,7 +13,7 @@ use super::searching::SearchArguments;
 use super::sources::{RecordArguments, sources};
 use super::workers;
 use crate::analysis::puzzles::{self, Puzzle, Wanted};
-use crate::record;
+use crate::record::{self, Record};
 
 const POSITION_MILLIS: u64 = 50;
 
@@ -61,7 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         games.len(),
         |engine, index, stop| {
             let game = &games[index];
-            let name = game.record.caption().unwrap_or_else(|| game.name.clone());
+            let stated = || game.record.property(Record::ROOT, "SO").map(str::to_owned);
+            let name = game.record.caption().or_else(stated).unwrap_or_else(|| game.name.clone());
             puzzles::find_puzzles(engine, &game.record, &name, &wanted, &limits, stop).context(game.name.clone())
         },
         |index, found| {

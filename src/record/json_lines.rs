@@ -18,6 +18,7 @@ const JSON_ID: &str = "FJ";
 struct Fields {
     id: Option<Value>,
     kind: Option<Value>,
+    source: Option<Value>,
     rule: Option<Value>,
     size: Option<Value>,
     black: Option<Value>,
@@ -35,10 +36,11 @@ impl Record {
     }
 }
 
+/// An array or an indented object counts too, so that it is refused for what it is.
 pub(super) fn begins_with_object(text: &str) -> bool {
-    let first = text::lines(text).next().map_or("", |(_, line)| line);
-    let fields = first.trim_start_matches(['[', ' ']).strip_prefix('{').map(str::trim_start);
-    fields.is_some_and(|fields| fields.is_empty() || fields.starts_with('"'))
+    let letters = text::lines(text).flat_map(|(_, line)| line.chars()).filter(|letter| !letter.is_whitespace());
+    let start: String = letters.take(3).collect();
+    start.trim_start_matches('[').starts_with("{\"")
 }
 
 pub(super) fn read(text: &str, hints: Hints) -> Result<Reading, RecordError> {
@@ -80,6 +82,7 @@ fn read_line(line: &str, hints: Hints, reading: &mut Reading, quota: &mut Quota)
     let mut record = game.record;
     record.add_info("GN", fields.id.as_ref().map(words).as_deref());
     record.add_info(JSON_ID, fields.id.filter(|id| !id.is_string()).map(|id| id.to_string()).as_deref());
+    record.add_info("SO", fields.source.as_ref().map(words).as_deref());
     record.add_info(PUZZLE_KIND, fields.kind.as_ref().map(words).as_deref());
     Ok(record)
 }

@@ -6,7 +6,8 @@ use super::prove::prove;
 use super::{Puzzle, id_of};
 use crate::analysis::AnalysisError;
 use crate::analysis::analyst::{Analyst, Effort, Scored};
-use crate::analysis::turns::{Turn, turns};
+use crate::analysis::lines::finished;
+use crate::analysis::turns::turns;
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Point, Position};
 use crate::record::Record;
@@ -34,44 +35,57 @@ pub(crate) fn find_puzzles(
     limits: &Limits,
     stop: &Stop,
 ) -> Result<Vec<Puzzle>, AnalysisError> {
-    let (turns, mut analyst) = (turns(record)?, Analyst::new(engine, limits, stop));
-    let Some(first) = turns.first() else { return Ok(Vec::new()) };
-    analyst.reserve_table(&first.before, CHECK);
+    let (moments, mut analyst) = (moments(record)?, Analyst::new(engine, limits, stop));
+    let Some((first, _)) = moments.first() else { return Ok(Vec::new()) };
+    analyst.reserve_table(first, CHECK);
     // From the end, so that the table carries each win back to where it begins.
-    let best: Result<Vec<_>, _> = turns.iter().rev().map(|turn| analyst.best(&turn.before, 1)).collect();
+    let best: Result<Vec<_>, _> = moments.iter().rev().map(|(position, _)| analyst.best(position, 1)).collect();
     let mut puzzles = Vec::new();
     // For each side, the first move of the last puzzle of the attack that it is in.
     let mut posed: [Option<Point>; 2] = [None; 2];
-    for (index, (turn, best)) in turns.iter().zip(best?.into_iter().rev()).enumerate() {
-        let posed = &mut posed[turn.played.color as usize];
+    for (index, ((position, played), best)) in moments.iter().zip(best?.into_iter().rev()).enumerate() {
+        let posed = &mut posed[position.to_move() as usize];
         if !best.eval.is_win() {
             *posed = None;
             continue;
         }
-        let missed = missed_by(&mut analyst, turn, &best)?;
+        let missed = missed_by(&mut analyst, position, *played, &best)?;
         if posed.is_some_and(|point| missed.is_none() || point == best.line[0]) {
             continue;
         }
-        let Some((length, point)) = one_best_move(&mut analyst, &turn.before, wanted)? else { continue };
-        let Some(proof) = prove(&mut analyst, &turn.before, point)? else { continue };
+        let Some((length, point)) = one_best_move(&mut analyst, position, wanted)? else { continue };
+        let Some(proof) = prove(&mut analyst, position, point)? else { continue };
         *posed = Some(point);
         puzzles.push(Puzzle {
-            id: id_of(&turn.before),
-            position: turn.before.clone(),
+            id: id_of(position),
+            position: position.clone(),
             fours_only: false,
             length: Some(length),
             missed: missed.filter(|&played| played != point),
-            source: Some(format!("{name}, move {}", index + 1)),
+            source: Some(if moments.len() > 1 { format!("{name}, move {}", index + 1) } else { name.to_owned() }),
             proof: Some(proof),
         });
     }
     Ok(puzzles)
 }
 
+/// Each position of the main line, with the stone that was played there. A game that was resigned has a last one.
+fn moments(record: &Record) -> Result<Vec<(Position, Option<Point>)>, AnalysisError> {
+    let (turns, end) = (turns(record)?, record.position_at(record.end())?);
+    let is_open = turns.last().is_none_or(|last| last.outcome.is_none()) && finished(&end).is_none();
+    let played = turns.into_iter().map(|turn| (turn.before, turn.played.point));
+    Ok(played.chain(is_open.then_some((end, None))).collect())
+}
+
 /// The move played, if no win is found after it.
-fn missed_by(analyst: &mut Analyst<'_>, turn: &Turn, best: &Scored) -> Result<Option<Point>, AnalysisError> {
-    let Some(played) = turn.played.point.filter(|&played| played != best.line[0]) else { return Ok(None) };
-    Ok((!analyst.score(&turn.before, played, CHECK)?.eval.is_win()).then_some(played))
+fn missed_by(
+    analyst: &mut Analyst<'_>,
+    position: &Position,
+    played: Option<Point>,
+    best: &Scored,
+) -> Result<Option<Point>, AnalysisError> {
+    let Some(played) = played.filter(|&played| played != best.line[0]) else { return Ok(None) };
+    Ok((!analyst.score(position, played, CHECK)?.eval.is_win()).then_some(played))
 }
 
 /// The win's length and first move, if it is one that is wanted.

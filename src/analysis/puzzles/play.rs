@@ -2,14 +2,13 @@
 
 use super::Puzzle;
 use crate::analysis::AnalysisError;
-use crate::analysis::analyst::Analyst;
+use crate::analysis::analyst::{Analyst, Effort};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Foul, Outcome, Point, Position};
-use crate::proof::{Attack, Budget, Kind, Solver, Verdict};
+use crate::proof::{Attack, Kind};
 
-const SOLVER_BYTES: usize = 16 << 20;
 /// The solver has the last word on a move in which the engine sees no win, so it gets longer.
-const SOLVER_EFFORT: u32 = 8;
+const SOLVER_EFFORT: Effort = 8;
 /// How much of an unforced line shows that an attack has run out.
 const SHOWN_PLIES: usize = 3;
 
@@ -56,7 +55,8 @@ impl Puzzle {
         if let Some(&(defence, _)) = proven.and_then(|attack| attack.answers.first()) {
             return Ok(Answer::Defended(defence));
         }
-        let mut reply = Analyst::new(engine, limits, stop).best(&after, 1)?;
+        let mut analyst = Analyst::new(engine, limits, stop);
+        let mut reply = analyst.best(&after, 1)?;
         if reply.eval.is_win() {
             return Ok(Answer::Refuted(Refutation::Loses, reply.line));
         }
@@ -65,8 +65,7 @@ impl Puzzle {
             return Ok(Answer::Refuted(Refutation::NotAFour, vec![reply.line[0]]));
         }
         let defended = self.after(&[moves, &reply.line[..1]].concat())?;
-        let still_wins =
-            reply.eval.is_loss() && !self.fours_only || self.solve(engine, &defended, limits, stop)?.is_some();
+        let still_wins = reply.eval.is_loss() && !self.fours_only || self.solve(&analyst, &defended)?.is_some();
         Ok(if still_wins { Answer::Defended(reply.line[0]) } else { Answer::Refuted(Refutation::Holds, reply.line) })
     }
 
@@ -82,10 +81,11 @@ impl Puzzle {
             return Ok(Some(attack.main_line()));
         }
         let position = self.after(moves)?;
-        let best = Analyst::new(engine, limits, stop).best(&position, 1)?;
+        let mut analyst = Analyst::new(engine, limits, stop);
+        let best = analyst.best(&position, 1)?;
         match best.eval.is_win() && !self.fours_only {
             true => Ok(Some(best.line)),
-            false => self.solve(engine, &position, limits, stop),
+            false => self.solve(&analyst, &position),
         }
     }
 
@@ -101,21 +101,8 @@ impl Puzzle {
         })
     }
 
-    fn solve(
-        &self,
-        engine: &Engine,
-        position: &Position,
-        limits: &Limits,
-        stop: &Stop,
-    ) -> Result<Option<Vec<Point>>, AnalysisError> {
-        let time = limits.turn_time.map(|time| time.saturating_mul(SOLVER_EFFORT));
-        let budget = Budget { time, nodes: limits.nodes.map(|nodes| nodes.saturating_mul(SOLVER_EFFORT.into())) };
+    fn solve(&self, analyst: &Analyst<'_>, position: &Position) -> Result<Option<Vec<Point>>, AnalysisError> {
         let kind = if self.fours_only { Kind::Vcf } else { Kind::Vct };
-        match Solver::new(SOLVER_BYTES, engine.clock()).solve(position, kind, &budget, stop).map(|found| found.verdict)
-        {
-            _ if stop.is_stopped() => Err(AnalysisError::Stopped),
-            Ok(Verdict::Win(line)) => Ok(Some(line)),
-            _ => Ok(None),
-        }
+        Ok(analyst.solve(position, kind, SOLVER_EFFORT)?.map(|win| win.main_line()))
     }
 }

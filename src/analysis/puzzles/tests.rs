@@ -92,3 +92,34 @@ fn a_position_keeps_its_id_in_any_orientation() {
     assert_eq!(id("h8 h9 j10"), id("f6 g8 h8"));
     assert_ne!(id("h8 h9 j10"), id("h9 h8 j10"));
 }
+
+#[test]
+fn the_last_position_of_a_resigned_game_is_a_puzzle_unless_a_slower_win_rules_it_out() {
+    let ends_in_puzzle = |moves: &str, only_win| {
+        let wanted = Wanted { lengths: 3..=3, only_win };
+        let found = find_puzzles(&mut Engine::new(), &game(moves), "", &wanted, &limits(), &Stop::new()).unwrap();
+        found.iter().any(|puzzle| puzzle.position.stones().len() == moves.split(' ').count())
+    };
+    assert!(ends_in_puzzle(FOUR_THREE, false) && !ends_in_puzzle(FOUR_THREE, true));
+    // Against two open threes, Black has no time for a slower win.
+    assert!(ends_in_puzzle(&format!("{FOUR_THREE} o1 e11 a1 e12 o15 e13"), true));
+}
+
+#[test]
+fn every_shipped_puzzle_is_proven_graded_and_given_once() {
+    read_bytes(SHIPPED.as_bytes(), Hints::default()).unwrap().records.iter().for_each(assert_proven);
+    let puzzles = puzzles_in(SHIPPED);
+    let ids: HashSet<_> = puzzles.iter().map(|puzzle| id_of(&puzzle.position)).collect();
+    assert!(ids.len() == puzzles.len() && puzzles.len() >= 200, "{} of {}", ids.len(), puzzles.len());
+    assert!(puzzles.iter().all(|puzzle| puzzle.proof.is_some() && ids.contains(&puzzle.id)));
+    let grades: HashSet<_> = puzzles.iter().map(|puzzle| puzzle.grade().unwrap()).collect();
+    assert_eq!(grades.len(), GRADES.len());
+}
+
+#[test]
+fn the_stored_puzzle_opens_whole() {
+    let puzzle = puzzles_in(include_str!("../../../tests/formats/puzzles-v1.sgf")).remove(0);
+    assert_eq!((puzzle.length, puzzle.missed), (Some(3), Some(cell("o1"))));
+    assert_eq!((puzzle.source.as_deref(), &puzzle.id), (Some("moves, move 11"), &id_of(&puzzle.position)));
+    assert_eq!(puzzle.proof.unwrap().point, cell("k8"));
+}

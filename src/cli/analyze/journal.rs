@@ -55,3 +55,19 @@ impl Journal {
         self.file.write_all(line.as_bytes()).with_context(|| format!("can't write {}", self.path.display()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Summary;
+
+    #[test]
+    fn the_stored_file_opens_whole() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, include_str!("../../../tests/formats/analysis-v1.progress")).unwrap();
+        let entry = Journal::open(file.path()).unwrap().entries.into_values().next().unwrap();
+        let mut summary = Summary::default();
+        summary.add(&entry.tally.unwrap());
+        assert!(entry.output.starts_with("== moves\n") && summary.tables().contains("Kagetsu"), "{}", entry.output);
+    }
+}

@@ -124,5 +124,5 @@ fn a_line_of_json_is_a_game_or_a_position() {
     assert_refused("{\"moves\": \"h8\"}\n{\"black\": \"h8\", \"white\": \"h8\"}", "line 2: white: h8 is occupied");
     assert_refused("{\"moves\": \"h8\", \"black\": \"a1 a2\"}", "not both");
     assert_refused("{\"game\": \"h8\"}", "no `moves`");
-    assert_refused("[{\"moves\": \"h8\"}]", "one a line");
+    assert_refused("[\n  {\n    \"moves\": \"h8\"\n  }\n]", "one a line");
 }
