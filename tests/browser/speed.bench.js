@@ -5,10 +5,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, test } from "./support/fixtures.js";
-import { ticksOfBrowser, ticksOfEndedChildren } from "./support/processor.js";
+import { ticksOfEndedChildren, ticksOfWorkers } from "./support/processor.js";
 import { BINARY, ROOT } from "./support/server.js";
 
-const [DEPTH, ROUNDS] = [16, 3];
+const [DEPTH, ROUNDS] = [16, Number(process.env.ROUNDS ?? 3)];
 const POSITIONS = readFileSync(join(ROOT, "src/cli/bench-positions.txt"), "utf8").trim().split("\n");
 
 const natively = () => Number(/(\d+) nodes/.exec(execFileSync(BINARY, ["bench", "--depth", String(DEPTH)]))[1]);
@@ -16,7 +16,9 @@ const natively = () => Number(/(\d+) nodes/.exec(execFileSync(BINARY, ["bench", 
 const inThePage = (page) =>
   page.evaluate(
     async ([positions, depth]) => {
-      const engine = new (await import("./engine.js")).Engine((await import("./transport.js")).module);
+      const { Engine } = await import("./engine.js");
+      // A new engine, since the table must start empty. Its worker is left alive, for its time to be read.
+      const engine = new Engine((await import("./transport.js")).module);
       let nodes = 0;
       for (const position of positions) {
         const [rule, size, ...moves] = position.split(" ");
@@ -25,24 +27,24 @@ const inThePage = (page) =>
           engine.start({ call: "bench", argument, network: rule, onResult, onFailure }),
         );
       }
-      engine.close();
       return nodes;
     },
     [POSITIONS, DEPTH],
   );
 
-/** The nodes, and the nodes a second of processor time, which takes in starting up and all of the browser. */
+/** The nodes, and the nodes a second of processor time, starting up included. */
 async function measure(ticks, search) {
   const before = ticks();
   const nodes = await search();
   return [nodes, (100 * nodes) / (ticks() - before)];
 }
 
-test("the page searches the same tree as the native build @static @firefox", async ({ host }) => {
+test("the page searches the same tree as the native build @static", async ({ host }) => {
   await expect.poll(() => host.page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+  await host.goTo("games");
   for (let round = 0; round < ROUNDS; round++) {
     const [nodes, native] = await measure(ticksOfEndedChildren, natively);
-    const [pageNodes, page] = await measure(ticksOfBrowser, () => inThePage(host.page));
+    const [pageNodes, page] = await measure(ticksOfWorkers, () => inThePage(host.page));
     const speeds = `${Math.round(page)} nps beside ${Math.round(native)}: ${Math.round((100 * page) / native)}%`;
     console.log(`    ${pageNodes} nodes, ${speeds}`);
     expect(pageNodes).toBe(nodes);

@@ -30,8 +30,6 @@ function descendants() {
   return below(String(process.pid));
 }
 
-export const ticksOfBrowser = () => descendants().reduce((sum, pid) => sum + ticksOf(pid), 0);
-
 /** Of the threads in which Chromium runs workers. */
 export function ticksOfWorkers() {
   const threads = (pid) => {
