@@ -6,7 +6,6 @@ use super::prove::prove;
 use super::{Puzzle, id_of};
 use crate::analysis::AnalysisError;
 use crate::analysis::analyst::{Analyst, Effort, Scored};
-use crate::analysis::lines::finished;
 use crate::analysis::turns::turns;
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Point, Position};
@@ -72,7 +71,7 @@ pub(crate) fn find_puzzles(
 /// Each position of the main line, with the stone that was played there. A game that was resigned has a last one.
 fn moments(record: &Record) -> Result<Vec<(Position, Option<Point>)>, AnalysisError> {
     let (turns, end) = (turns(record)?, record.position_at(record.end())?);
-    let is_open = turns.last().is_none_or(|last| last.outcome.is_none()) && finished(&end).is_none();
+    let is_open = turns.last().is_none_or(|last| last.outcome.is_none()) && end.standing_outcome().is_none();
     let played = turns.into_iter().map(|turn| (turn.before, turn.played.point));
     Ok(played.chain(is_open.then_some((end, None))).collect())
 }
