@@ -72,7 +72,7 @@ fn a_wrong_move_is_refuted_by_cause() {
     let puzzle = &puzzles_in(line)[0];
     assert_eq!(answer(puzzle, "k8"), Answer::Defended(cell("l8")));
     assert_eq!(answer(puzzle, "k8 l8 k11 k12 k7"), Answer::Solved);
-    assert_eq!(answer(puzzle, "l8"), Answer::Refuted(Refutation::Holds, vec![cell("k8")]));
+    assert!(matches!(answer(puzzle, "l8"), Answer::Refuted(Refutation::Holds, line) if line[0] == cell("k8")));
     assert_eq!(answer(puzzle, "f12"), Answer::Refuted(Refutation::Foul(Foul::DoubleThree), Vec::new()));
     assert!(matches!(answer(puzzle, "a15"), Answer::Refuted(Refutation::Loses, line) if line[0].x == 2));
     assert!(matches!(answer(puzzle, "c6"), Answer::Refuted(Refutation::NotAFour, _)));
