@@ -62,6 +62,13 @@ impl Cell {
         self.shape(color).rank()
     }
 
+    pub(crate) fn makes_open_three(&self, color: Color) -> bool {
+        // The two kinds are the classes 8 and 9, so this looks for a nibble of 100x.
+        const _: () = assert!(Class::OpenThree as u32 == 8 && Class::WideThree as u32 == 9);
+        let nibbles = self.classes >> (16 * color as usize);
+        nibbles & !(nibbles << 1 | nibbles << 2) & 0x8888 != 0
+    }
+
     /// Whether some line would hold a four or a five, legal or not.
     pub(super) fn makes_four(&self, color: Color) -> bool {
         self.classes(color).iter().any(|&class| class >= Class::Four)

@@ -18,7 +18,7 @@ mod zobrist;
 use candidates::Rows;
 pub(crate) use cell::Cell;
 pub(crate) use class::Class;
-use lines::{restore, update_lines};
+use lines::{Changes, restore, update_lines};
 use ranks::{RankSet, RankSets};
 pub(crate) use shape::{Rank, Shape};
 pub(crate) use square::Square;
@@ -60,12 +60,12 @@ pub(crate) struct Board {
 #[derive(Clone, Copy)]
 struct Turn {
     square: Option<Square>,
+    color: Color,
     to_move: Color,
     key: u64,
     path_key: u64,
     logged: usize,
-    /// One bit for each of the turn's log entries whose rank changed, the last entry's lowest.
-    reranked: u64,
+    changes: Changes,
 }
 
 impl Board {
@@ -92,15 +92,33 @@ impl Board {
             board.lay_cell(position, point);
         }
         board.path_key = board.key;
+        board.moved_to(position)
+    }
+
+    /// The same as `new`, but quicker: the turns that this board shares with the position stay.
+    pub(crate) fn moved_to(mut self, position: &Position) -> Self {
+        let (mut live, mut first_key) = (Vec::new(), zobrist::empty_board(position.size(), position.rule()));
         for &(point, stone) in position.stones() {
-            if let Stone::Live(color) = stone {
-                board.place(point.into(), color);
+            match stone {
+                Stone::Live(color) => live.push((Square::from(point), color)),
+                Stone::Dead => first_key ^= zobrist::dead_stone(point.into()),
             }
         }
-        if board.to_move != position.to_move() {
-            board.pass();
+        if self.path_key_at(0) != Some(first_key) {
+            return Self::new(position);
         }
-        board
+        let moves = self.turns.iter().map(|turn| turn.square.map(|square| (square, turn.color)));
+        let shared = moves.zip(&live).take_while(|(made, wanted)| *made == Some(**wanted)).count();
+        while self.turns.len() > shared {
+            self.unmake();
+        }
+        for &(square, color) in &live[shared..] {
+            self.place(square, color);
+        }
+        if self.to_move != position.to_move() {
+            self.pass();
+        }
+        self
     }
 
     /// A dead stone ends a line just as the edge does.
@@ -192,7 +210,7 @@ impl Board {
         self.logged
     }
 
-    /// The former state of each cell changed after the first `turns` turns. A cell may come more than once.
+    /// The former state of each cell that got a new stamp after the first `turns` turns. One may come more than once.
     pub(crate) fn changes_since(&self, turns: usize) -> &[Cell] {
         &self.log[self.turns.get(turns).map_or(self.logged, |turn| turn.logged)..self.logged]
     }
@@ -221,7 +239,7 @@ impl Board {
     fn begin_turn(&mut self, square: Option<Square>, color: Color, change: u64) {
         let Self { to_move, key, path_key, logged, .. } = *self;
         self.near.push(self.near[self.turns.len()]);
-        self.turns.push(Turn { square, to_move, key, path_key, logged, reranked: 0 });
+        self.turns.push(Turn { square, color, to_move, key, path_key, logged, changes: Changes::default() });
         self.key ^= change ^ if color == to_move { zobrist::WHITE_TO_MOVE } else { 0 };
         self.path_key = path_key.rotate_left(23).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ self.key;
         self.to_move = color.opponent();
@@ -239,18 +257,18 @@ impl Board {
             self.log.resize(self.logged + 16 * MOST_CHANGES, Cell::OUTSIDE);
         }
         let (cells, log) = (&mut *self.cells, &mut self.log[self.logged..]);
-        let (count, reranked) = if self.tables.classes.reach == 4 {
+        let (count, changes) = if self.tables.classes.reach == 4 {
             update_lines::<4>(cells, log, self.tables, (square, color), self.logged as u16)
         } else {
             update_lines::<5>(cells, log, self.tables, (square, color), self.logged as u16)
         };
         self.logged += count;
-        for age in square::bits(reranked) {
+        for age in square::bits(changes.reranked) {
             let former = &self.log[self.logged - 1 - age];
             self.ranked.rerank(former.square, former.shapes, self.cells[former.square.index()].shapes);
         }
         if let Some(turn) = self.turns.last_mut() {
-            turn.reranked = reranked;
+            turn.changes = changes;
         }
     }
 
@@ -259,12 +277,12 @@ impl Board {
         let turn = self.turns.pop().expect("a turn to undo");
         self.near.pop();
         let (cells, log) = (&mut *self.cells, &self.log[turn.logged..self.logged]);
-        for age in square::bits(turn.reranked) {
+        for age in square::bits(turn.changes.reranked) {
             let former = &log[log.len() - 1 - age];
             self.ranked.rerank(former.square, cells[former.square.index()].shapes, former.shapes);
         }
-        restore(cells, log);
         if let Some(square) = turn.square {
+            restore(cells, log, (square, turn.color), turn.changes);
             self.free.toggle(square);
             self.stones -= 1;
         }

@@ -41,7 +41,7 @@ pub(crate) struct RankSet<'a> {
 }
 
 impl RankSet<'_> {
-    fn count(self) -> u16 {
+    pub(crate) fn count(self) -> u16 {
         self.sets.counts[self.color as usize][self.rank as usize]
     }
 

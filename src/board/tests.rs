@@ -190,3 +190,22 @@ fn no_saving_defence_is_left_out() {
     }
     assert!(seen[2] > 50 && seen[4] > 50 && seen[6] > 10, "{seen:?}");
 }
+
+#[test]
+fn a_board_moved_to_a_position_is_that_of_a_new_one() {
+    let mut board = Board::new(&Position::new(Size::default(), Rule::Freestyle));
+    for position in random_positions(9, 100) {
+        let (mut shorter, mut recoloured) = (position.clone(), position.clone());
+        if let Some(&(point, stone)) = position.stones().get(position.stones().len() / 2) {
+            shorter.remove(point);
+            recoloured.remove(point);
+            let other = if stone == Stone::Live(Color::Black) { Color::White } else { Color::Black };
+            recoloured.place(point, other).unwrap();
+        }
+        for position in [&position, &shorter, &recoloured, &position] {
+            board = board.moved_to(position);
+            assert_same(&board, &Board::new(position));
+            assert_eq!(board.path_key(), Board::new(position).path_key());
+        }
+    }
+}

@@ -167,6 +167,10 @@ impl Window {
         Self(self.0 + neighbour.weight)
     }
 
+    pub(super) fn forgetting(self, neighbour: &Neighbour) -> Self {
+        Self(self.0 - neighbour.weight)
+    }
+
     /// One bit for each free slot.
     pub(super) fn free_mask(self, reach: usize) -> u64 {
         let index = self.index(reach);

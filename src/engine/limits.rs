@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::Point;
-use crate::search::{Depth, Hints, TimeLimits};
+use crate::search::{Hints, TimeLimits};
 use crate::time::Moment;
 
 /// When a search ends and what it looks at. The default searches until it is stopped or the result is proven.
@@ -20,8 +20,6 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     /// The search ends with the iteration that passes this many nodes, or that finds a forced result.
     pub(crate) soft_nodes: Option<u64>,
-    /// Nodes of this depth or more leave labels for training.
-    pub(crate) label_depth: Option<Depth>,
     pub(crate) lines: usize,
     pub(crate) excluded: Vec<Point>,
     pub(crate) hints: Hints,

@@ -23,9 +23,10 @@ use resources::Resources;
 use skill::Skill;
 pub(crate) use survey::Survey;
 
-use crate::eval::{Kernels, Weights};
+use crate::board::Square;
+use crate::eval::{Kernels, Score, Weights};
 use crate::game::Position;
-use crate::search::{Labels, Stage, Task, TimeManager, TranspositionTable, Tuning};
+use crate::search::{Stage, Task, TimeManager, TranspositionTable, Tuning};
 pub use crate::stop::Stop;
 use crate::time::{Clock, Moment};
 
@@ -140,9 +141,9 @@ impl Engine {
         self.promise = None;
     }
 
-    /// What the last search left, if its limits had a `label_depth`.
-    pub(crate) fn take_labels(&mut self) -> Labels {
-        self.resources.take_labels()
+    /// The other root moves of the last search's last iteration, each with the most that it can score.
+    pub(crate) fn take_alternatives(&mut self) -> Vec<(Square, Score)> {
+        self.resources.take_alternatives()
     }
 
     /// Searches until a limit or `stop` ends it, calling `progress` on this thread after each iteration.
@@ -187,7 +188,6 @@ impl Engine {
             nodes: limits.nodes,
             soft_nodes: limits.soft_nodes,
             promised: promise.and_then(|promise| promise.owed_in(position)),
-            label_depth: limits.label_depth,
             lines: limits.lines,
             excluded: &limits.excluded,
             hints: &limits.hints,

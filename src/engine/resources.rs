@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::Platform;
-use crate::eval::{Kernels, Weights};
+use crate::board::Square;
+use crate::eval::{Kernels, Score, Weights};
 use crate::game::Position;
-use crate::search::{self, Labels, SearchResult, Task, ThreadPool, TranspositionTable, Workspace};
+use crate::search::{self, SearchResult, Task, ThreadPool, TranspositionTable, Workspace};
 
 /// Of table, for each node that a search is expected to enter. Later moves find room in what this one leaves behind.
 const BYTES_PER_NODE: u64 = 8;
@@ -55,8 +56,8 @@ impl Resources {
         self.table.as_ref()
     }
 
-    pub(super) fn take_labels(&mut self) -> Labels {
-        self.workspaces.first_mut().map(|main| std::mem::take(&mut main.labels)).unwrap_or_default()
+    pub(super) fn take_alternatives(&mut self) -> Vec<(Square, Score)> {
+        self.workspaces.first_mut().map(|main| std::mem::take(&mut main.alternatives)).unwrap_or_default()
     }
 
     /// Scores from other weights are forgotten.

@@ -3,22 +3,28 @@
 use std::array::from_fn;
 
 use super::features::{OFFSETS, offset};
-use super::head::{Dense, HIDDEN, Head};
-use super::kernels::{Accumulator, Column, Embedding, Kernels, SIGNAL_BITS, WEIGHT_BITS};
+use super::head::{Dense, HIDDEN, Head, Layers, PairHead, add_scaled};
+use super::kernels::{Accumulator, Column, Embedding, Kernels, PairQuery, PairSums, SIGNAL_BITS, WEIGHT_BITS};
 use super::network_file::NetworkFile;
-use super::{CHANNELS, LOGIT, QUERY_SCALE, Score};
+use super::{CHANNELS, LOGIT, PAIR_CHANNELS, QUERY_SCALE, Score};
 use crate::board::Square;
 use crate::game::Color;
 
 // The accumulator's units are the first layer's, so it needs no scaling on the way in.
 const _: () = assert!(NetworkFile::ROW_SCALE / Head::POOLING == (1 << SIGNAL_BITS) as f32);
 const QUERY_SHIFT: i32 = SIGNAL_BITS - (QUERY_SCALE as i32).ilog2() as i32;
+/// Takes a sum of products of two activations to the first layer's units.
+const PAIR_SHIFT: u32 = (NetworkFile::ROW_SCALE as u32).ilog2();
+/// The bits after the point in the pair layer's query. A product of two activations is in `LOGIT`'s units already.
+pub(super) const PAIR_QUERY_BITS: i32 = 8;
+const MOST_PAIR_QUERY: i16 = 127 << (PAIR_QUERY_BITS - (SIGNAL_BITS - QUERY_SHIFT));
+const _: () = assert!(NetworkFile::ROW_SCALE * NetworkFile::ROW_SCALE == LOGIT as f32);
 
 pub(super) type Hidden = [i16; HIDDEN];
 
-/// From 32 inputs to 32 outputs: a layer, or half of a wide one.
-struct Block {
-    columns: [Column; 16],
+/// From twice `COLUMNS` inputs to 32 outputs: a layer, or half of a wide one.
+struct Block<const COLUMNS: usize = 16> {
+    columns: [Column; COLUMNS],
     biases: [i32; 32],
 }
 
@@ -31,7 +37,7 @@ fn fixed_bias(bias: f32, shift: i32) -> i32 {
     ((bias * (1 << (WEIGHT_BITS + SIGNAL_BITS)) as f32) as i32).saturating_add(1 << shift >> 1)
 }
 
-impl Block {
+impl<const COLUMNS: usize> Block<COLUMNS> {
     fn new<const IN: usize, const OUT: usize>(layer: &Dense<IN, OUT>, input: usize, output: usize, shift: i32) -> Self {
         let weight = |from: usize, to: usize| fixed_weight(layer.weights[input + from][output + to]);
         Self {
@@ -77,33 +83,46 @@ impl OffsetBiases {
 }
 
 pub(super) struct FixedHead {
-    /// For the mover's view and the opponent's; only the first one's biases count.
+    /// For the mover's view and the opponent's. The first one's biases are the whole layer's.
     first: [Block; 2],
+    first_of_pairs: Block<{ PAIR_CHANNELS / 2 }>,
     second: Block,
     value_weights: [i16; HIDDEN],
     value_bias: i32,
     query: [Block; 2],
+    pair_query: Block,
     pub(super) offsets: [OffsetBiases; 2],
 }
 
 impl FixedHead {
-    pub(super) fn new(head: &Head) -> Self {
+    pub(super) fn new(head: &Head, pairs: Option<&PairHead>) -> Self {
+        let (mut first, pairs) = (head.first.clone(), pairs.unwrap_or(&PairHead::ZERO));
+        add_scaled(&mut first.biases, &pairs.first.biases, 1.0);
         Self {
-            first: [0, CHANNELS].map(|input| Block::new(&head.first, input, 0, WEIGHT_BITS)),
+            first: [0, CHANNELS].map(|input| Block::new(&first, input, 0, WEIGHT_BITS)),
+            first_of_pairs: Block::new(&pairs.first, 0, 0, WEIGHT_BITS),
             second: Block::new(&head.second, 0, 0, WEIGHT_BITS),
             value_weights: head.value_weights.map(fixed_weight),
             value_bias: fixed_bias(head.value_bias[0], 0),
             query: [0, CHANNELS].map(|output| Block::new(&head.query, 0, output, WEIGHT_BITS + QUERY_SHIFT)),
+            pair_query: Block::new(&pairs.query, 0, 0, WEIGHT_BITS + SIGNAL_BITS - PAIR_QUERY_BITS),
             offsets: head.offsets.each_ref().map(OffsetBiases::new),
         }
     }
 
     /// The first layer's output, which the value and the policy share.
     #[inline(always)]
-    pub(super) fn hidden(&self, kernels: Kernels, accumulator: &Accumulator, mover: Color) -> Hidden {
-        let views = accumulator.0.as_chunks().0;
-        let sums = self.first[0].sums(kernels, &views[mover as usize]);
-        kernels.narrow(kernels.accumulate(sums, &self.first[1].columns, &views[mover.opponent() as usize]), 0)
+    pub(super) fn hidden(&self, kernels: Kernels, accumulator: &Accumulator, pairs: &PairSums, mover: Color) -> Hidden {
+        let (views, order) = (accumulator.0.as_chunks().0, [mover as usize, mover.opponent() as usize]);
+        let mut of_pairs = [0; 32];
+        for (inputs, view) in of_pairs.as_chunks_mut::<{ PAIR_CHANNELS / 2 }>().0.iter_mut().zip(order) {
+            for (input, sum) in inputs.iter_mut().zip(&pairs[view * PAIR_CHANNELS / 2..]) {
+                *input = (sum >> PAIR_SHIFT).clamp(0, i16::MAX.into()) as i16;
+            }
+        }
+        let sums = self.first[0].sums(kernels, &views[order[0]]);
+        let sums = kernels.accumulate(sums, &self.first[1].columns, &views[order[1]]);
+        kernels.narrow(kernels.accumulate(sums, &self.first_of_pairs.columns, &of_pairs), 0)
     }
 
     #[inline(always)]
@@ -127,5 +146,18 @@ impl FixedHead {
             }
         }
         row
+    }
+
+    /// The weights of a move's products in the pair layer.
+    #[inline(always)]
+    pub(super) fn pair_query(&self, kernels: Kernels, hidden: &Hidden, mover: Color) -> PairQuery {
+        let (signals, mut query) = (kernels.narrow(self.pair_query.sums(kernels, hidden), i16::MIN), [[0; _]; _]);
+        for (channel, weights) in query.iter_mut().enumerate() {
+            for (couple, weight) in weights.iter_mut().enumerate() {
+                let signal = signals[(2 * couple + channel) ^ (mover as usize * PAIR_CHANNELS)];
+                *weight = (signal >> (SIGNAL_BITS - PAIR_QUERY_BITS)).clamp(-MOST_PAIR_QUERY, MOST_PAIR_QUERY);
+            }
+        }
+        query
     }
 }

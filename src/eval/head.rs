@@ -1,7 +1,7 @@
 //! The dense layers that turn the accumulator into a value and a policy query.
 
-use super::WIDTH;
 use super::features::OFFSETS;
+use super::{PAIR_CHANNELS, WIDTH};
 
 pub(crate) const HIDDEN: usize = 32;
 
@@ -55,6 +55,8 @@ pub(crate) fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
             lanes[lane] += one[lane] * other[lane];
         }
     }
+    // Seeing the sum below, the compiler would at times do the whole loop one lane at a time.
+    let lanes = std::hint::black_box(lanes);
     ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
 }
 
@@ -64,6 +66,14 @@ pub(crate) fn rectified<const N: usize>(mut values: [f32; N]) -> [f32; N] {
         *value = if *value > 0.0 { *value } else { 0.0 };
     }
     values
+}
+
+/// Some dense layers.
+pub(crate) trait Layers: Clone {
+    const ZERO: Self;
+
+    /// Every weight, in the order of the network file.
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32>;
 }
 
 /// The layers for one side to move. Inputs and queries hold the mover's channels first.
@@ -83,7 +93,15 @@ impl Head {
     /// Scales the sum of the cells' activations to the size that the first layer takes.
     pub(crate) const POOLING: f32 = 1.0 / 32.0;
 
-    pub(crate) const ZERO: Self = Self {
+    /// The logit of the mover's chances, from the second layer's output.
+    #[inline(always)]
+    pub(crate) fn value(&self, second: &[f32; HIDDEN]) -> f32 {
+        dot(second, &self.value_weights) + self.value_bias[0]
+    }
+}
+
+impl Layers for Head {
+    const ZERO: Self = Self {
         first: Dense::ZERO,
         second: Dense::ZERO,
         value_weights: [0.0; HIDDEN],
@@ -92,16 +110,26 @@ impl Head {
         offsets: [[0.0; OFFSETS]; 2],
     };
 
-    /// The logit of the mover's chances, from the second layer's output.
-    #[inline(always)]
-    pub(crate) fn value(&self, second: &[f32; HIDDEN]) -> f32 {
-        dot(second, &self.value_weights) + self.value_bias[0]
-    }
-
-    /// Every weight, in the order of the network file.
-    pub(crate) fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         let value = [self.value_weights.as_mut_slice(), &mut self.value_bias];
         let layers = [self.first.parts_mut(), self.second.parts_mut(), value, self.query.parts_mut()];
         layers.into_iter().flatten().chain([self.offsets.as_flattened_mut()]).flatten()
+    }
+}
+
+/// What the pair layer adds to a [`Head`].
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PairHead {
+    /// Takes each view's sum for each couple of channels, and adds to the first layer's sums.
+    pub(crate) first: Dense<PAIR_CHANNELS, HIDDEN>,
+    /// Weighs the products of a move's cell with its partners, channel by channel.
+    pub(crate) query: Dense<HIDDEN, { 2 * PAIR_CHANNELS }>,
+}
+
+impl Layers for PairHead {
+    const ZERO: Self = Self { first: Dense::ZERO, query: Dense::ZERO };
+
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        [self.first.parts_mut(), self.query.parts_mut()].into_iter().flatten().flatten()
     }
 }

@@ -8,7 +8,9 @@ pub(crate) mod head;
 mod kernels;
 mod network;
 pub(crate) mod network_file;
+mod pairs;
 mod patterns;
+mod row_tables;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -30,6 +32,14 @@ pub(crate) const LOGIT: i32 = 1024;
 /// The channels of one colour's view of a cell.
 pub(crate) const CHANNELS: usize = 32;
 pub(crate) const WIDTH: usize = 2 * CHANNELS;
+/// A row of the pair layer has this many channels that its cell adds in every direction, and as many again that a line
+/// adds in its own. Channels meet in couples: 0 with 1, 2 with 3, and so on.
+pub(crate) const PAIR_CHANNELS: usize = CHANNELS / 2;
+/// Two cells of a line form a pair if they are at most this far apart.
+pub(crate) const PAIR_REACH: usize = 3;
+/// The highest activation in the pair layer, in a row's units: that of all of a cell's partners must fit in a byte,
+/// and its products with them in 16 bits.
+pub(crate) const MOST_PAIR_ACTIVATION: i8 = 36;
 /// The units of a query, which with those of an activation make `LOGIT`.
 pub(crate) const QUERY_SCALE: f32 = LOGIT as f32 / network_file::NetworkFile::ROW_SCALE;
 

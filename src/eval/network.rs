@@ -1,79 +1,42 @@
 //! The network as the search runs it.
 //!
 //! Each active cell adds six rows, for its four lines and both colours' shapes, and rectifies the sum: that is what
-//! lets crossing lines interact. The sum over the cells, the accumulator, goes through the head.
+//! lets crossing lines interact. The sum over the cells, the accumulator, goes through the head. So do the products of
+//! the pair layer, which sees that good cells reach each other.
 
-use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::accumulator::AccumulatorStack;
-use super::features::{LINE_OF_WINDOW, LINES, code_row};
-use super::fixed_head::{FixedHead, Hidden, on_grid};
-use super::kernels::{Accumulator, BATCH, Embedding, Kernels, View};
+use super::fixed_head::{FixedHead, Hidden, PAIR_QUERY_BITS, on_grid};
+use super::kernels::{Accumulator, BATCH, Embedding, Kernels, PairSums};
 use super::network_file::NetworkFile;
-use super::{Bonuses, CHANNELS, Score};
-use crate::board::{Board, Cell, Shape, Square};
-use crate::game::Color;
+use super::pairs::PairGrid;
+use super::row_tables::RowTables;
+use super::{Bonuses, Score};
+use crate::board::{Board, Cell, Square};
 
-/// Weights laid out for the search. The tables are as long as their indices can be, which saves bounds checks.
+/// Weights laid out for the search.
 pub(crate) struct Network {
-    /// A line and the same with its colours swapped share a row. A quarter of the size repays the second look-up.
-    lines: Box<Lines>,
-    /// For each narrow window, the half of a row of `lines` that is Black's view, as its first byte; the other half
-    /// is White's.
-    halves: Box<[u32; 1 << 14]>,
-    /// A taken cell's row is so low that it rectifies any sum to nothing.
-    codes: [Box<[Embedding; 1 << 11]>; 2],
+    rows: RowTables,
+    /// None in version 1.
+    pair_rows: Option<RowTables>,
     /// By the side to move; one and the same unless the rule tells the colours apart.
     heads: [Arc<FixedHead>; 2],
     pub(super) checksum: u32,
 }
 
-#[repr(align(64))]
-struct Lines([i8; 1 << 18]);
-
-impl Lines {
-    #[inline(always)]
-    fn view(&self, half: u32, view: usize) -> &View {
-        let first = (half as usize & (self.0.len() - CHANNELS)) ^ (view * CHANNELS);
-        self.0[first..].first_chunk().expect("the mask leaves room")
-    }
-}
-
-fn padded<T: Clone + Debug + Default, const N: usize>(items: impl IntoIterator<Item = T>) -> Box<[T; N]> {
-    let mut table = Vec::with_capacity(N);
-    table.extend(items);
-    table.resize(N, T::default());
-    table.try_into().expect("the length is the array's")
-}
-
 impl Network {
     pub(crate) fn new(weights: &NetworkFile) -> Self {
-        let row = |black: usize, white: usize| {
-            let mut row = Embedding::default();
-            row.0[..CHANNELS].copy_from_slice(&weights.rows[black]);
-            row.0[CHANNELS..].copy_from_slice(&weights.rows[white]);
-            row
-        };
-        let (mut lines, mut count, mut half_of_line) = (Box::new(Lines([0; _])), 0, vec![None; LINES]);
-        let halves = padded(LINE_OF_WINDOW.iter().map(|&[black, white]| {
-            let (black, white) = (usize::from(black), usize::from(white));
-            half_of_line[black].unwrap_or_else(|| {
-                let half = (count * CHANNELS) as u32;
-                (half_of_line[black], half_of_line[white]) = (Some(half), Some(half + CHANNELS as u32));
-                lines.0.as_chunks_mut().0[count..][..2].copy_from_slice(&[weights.rows[black], weights.rows[white]]);
-                count += 2;
-                half
-            })
-        }));
-        let codes = [false, true].map(|is_white| {
-            let rows = (0..Shape::CODES).map(|code| row(code_row(0, is_white, code), code_row(1, !is_white, code)));
-            padded(rows.chain([Embedding([i8::MIN; _])]))
-        });
-        let [black, white] = &*weights.heads;
-        let first = Arc::new(FixedHead::new(black));
-        let second = if black == white { first.clone() } else { Arc::new(FixedHead::new(white)) };
-        Self { lines, halves, codes, heads: [first, second], checksum: weights.checksum() }
+        let pairs = weights.pairs.as_ref();
+        let [black, white] = [0, 1].map(|mover| (&weights.cells.heads[mover], pairs.map(|pairs| &pairs.heads[mover])));
+        let first = Arc::new(FixedHead::new(black.0, black.1));
+        let second = if black == white { first.clone() } else { Arc::new(FixedHead::new(white.0, white.1)) };
+        Self {
+            rows: RowTables::new(&weights.cells.rows),
+            pair_rows: pairs.map(|pairs| RowTables::new(&pairs.rows)),
+            heads: [first, second],
+            checksum: weights.checksum(),
+        }
     }
 }
 
@@ -81,14 +44,16 @@ pub(crate) struct NetworkEvaluator {
     network: Arc<Network>,
     kernels: Kernels,
     accumulators: AccumulatorStack<Embedding, Accumulator>,
+    pairs: PairGrid,
     hidden: Hidden,
-    /// The path that `hidden` and the accumulators are for.
+    /// The path that `hidden`, the accumulators and the pairs are for.
     path_key: Option<u64>,
 }
 
 impl NetworkEvaluator {
     pub(super) fn new(network: Arc<Network>, kernels: Kernels) -> Self {
-        Self { network, kernels, accumulators: AccumulatorStack::new(), hidden: Hidden::default(), path_key: None }
+        let (accumulators, pairs) = (AccumulatorStack::new(), PairGrid::new());
+        Self { network, kernels, accumulators, pairs, hidden: Hidden::default(), path_key: None }
     }
 
     pub(super) fn value(&mut self, board: &Board) -> Score {
@@ -123,6 +88,12 @@ impl NetworkEvaluator {
                     let biases = [after_last[on_grid(square)], after_own[on_grid(square)], bonuses[square.index()]];
                     *logit += i32::from(biases[0]) + i32::from(biases[1]) + i32::from(biases[2]);
                 }
+                if self.network.pair_rows.is_some() {
+                    let query = head.pair_query(kernels, &self.hidden, board.to_move());
+                    for (logit, &square) in logits[first..].iter_mut().zip(moves) {
+                        *logit += kernels.pair_dot(self.pairs.around(square), &query) >> PAIR_QUERY_BITS;
+                    }
+                }
             },
         );
         logits.truncate(first + moves.len());
@@ -132,28 +103,23 @@ impl NetworkEvaluator {
         if self.path_key.replace(board.path_key()) == Some(board.path_key()) {
             return;
         }
-        let Network { lines, halves, codes: [black, white], heads, .. } = &*self.network;
-        let (lines, halves, black, white) = (&**lines, &**halves, &**black, &**white);
+        let Network { rows, pair_rows, heads, .. } = &*self.network;
         self.hidden = self.kernels.run(
             #[inline(always)]
             |kernels| {
+                let rows = rows.finder();
                 let accumulator = self.accumulators.update(
                     board,
                     #[inline(always)]
-                    |cell: &Cell| {
-                        let [a, b, c, d] = cell.narrow_windows();
-                        let (a, b, c, d) = (halves[a], halves[b], halves[c], halves[d]);
-                        let (e, f) = (&black[cell.shape(Color::Black).code()], &white[cell.shape(Color::White).code()]);
-                        let line = |half, view| lines.view(half, view);
-                        let rows = |view| {
-                            [line(a, view), line(b, view), line(c, view), line(d, view), e.view(view), f.view(view)]
-                        };
-                        kernels.activation([rows(0), rows(1)])
-                    },
+                    |cell: &Cell| kernels.activation(rows.of(cell)),
                     #[inline(always)]
                     |accumulator, old, new| kernels.exchange(accumulator, old, new),
                 );
-                heads[board.to_move() as usize].hidden(kernels, accumulator, board.to_move())
+                let pairs = match pair_rows {
+                    Some(rows) => self.pairs.update(kernels, board, rows.finder()),
+                    None => PairSums::default(),
+                };
+                heads[board.to_move() as usize].hidden(kernels, accumulator, &pairs, board.to_move())
             },
         );
     }

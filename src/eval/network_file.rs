@@ -1,22 +1,55 @@
 //! A network's weights, and the file that holds them. docs/training.md gives the layout.
 
-use super::CHANNELS;
 use super::features::LINES;
-use super::head::Head;
+use super::head::{HIDDEN, Head, Layers, PairHead};
+use super::{CHANNELS, PAIR_CHANNELS, PAIR_REACH};
 use crate::board::Shape;
 use crate::header::{FormatError, Header};
 
-const HEADER: Header = Header { magic: b"Fivefold net", noun: "a Fivefold network", version: 1 };
+const HEADER: Header = Header { magic: b"Fivefold net", noun: "a Fivefold network", version: 2 };
+/// What the body begins with in version 2.
+const ARCHITECTURE: [u8; 4] = [CHANNELS as u8, HIDDEN as u8, PAIR_CHANNELS as u8, PAIR_REACH as u8];
+const WRONG_LENGTH: FormatError = FormatError::Damaged("it holds the wrong number of weights");
 
 /// A row for each line, then for each colour's view a row for each own code and one for each enemy code.
 pub(crate) const ROWS: usize = LINES + 4 * Shape::CODES;
 
+/// A layer over the cells, and the dense layers that read it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct NetworkFile {
+pub(crate) struct Part<H> {
     /// `ROWS` rows, in units of `1 / ROW_SCALE`.
     pub(crate) rows: Vec<[i8; CHANNELS]>,
     /// For Black to move and for White.
-    pub(crate) heads: Box<[Head; 2]>,
+    pub(crate) heads: Box<[H; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NetworkFile {
+    pub(crate) cells: Part<Head>,
+    /// None in version 1.
+    pub(crate) pairs: Option<Part<PairHead>>,
+}
+
+impl<H: Layers> Part<H> {
+    /// Takes its bytes off the front.
+    fn read(bytes: &mut &[u8]) -> Result<Self, FormatError> {
+        let rows = bytes.split_off(..ROWS * CHANNELS).ok_or(WRONG_LENGTH)?;
+        let mut heads = Box::new([H::ZERO; 2]);
+        for weight in heads.iter_mut().flat_map(H::weights_mut) {
+            let (float, rest) = bytes.split_first_chunk().ok_or(WRONG_LENGTH)?;
+            (*weight, *bytes) = (f32::from_le_bytes(*float), rest);
+            if !(-1000.0..=1000.0).contains(weight) {
+                return Err(FormatError::Damaged("a weight is out of range"));
+            }
+        }
+        Ok(Self { rows: rows.as_chunks().0.iter().map(|row| row.map(u8::cast_signed)).collect(), heads })
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes: Vec<u8> = self.rows.as_flattened().iter().map(|weight| weight.cast_unsigned()).collect();
+        bytes.extend(self.heads.clone().iter_mut().flat_map(H::weights_mut).flat_map(|weight| weight.to_le_bytes()));
+        bytes
+    }
 }
 
 impl NetworkFile {
@@ -29,24 +62,17 @@ impl NetworkFile {
         if bytes.len() > Self::MOST_BYTES {
             return Err(FormatError::TooLarge(Self::MOST_BYTES));
         }
-        let (_, body) = HEADER.unseal(bytes)?;
-        let mut heads = Box::new([Head::ZERO; 2]);
-        let length = ROWS * CHANNELS + 4 * heads.iter_mut().flat_map(Head::weights_mut).count();
-        if body.len() != length {
-            return Err(FormatError::Damaged("it holds the wrong number of weights"));
+        let (version, mut body) = HEADER.unseal(bytes)?;
+        if version > 1 {
+            body = body.strip_prefix(&ARCHITECTURE).ok_or(FormatError::OtherKind("of this program's architecture"))?;
         }
-        let (rows, floats) = body.split_at(ROWS * CHANNELS);
-        for (weight, bytes) in heads.iter_mut().flat_map(Head::weights_mut).zip(floats.as_chunks().0) {
-            *weight = f32::from_le_bytes(*bytes);
-            if !(-1000.0..=1000.0).contains(weight) {
-                return Err(FormatError::Damaged("a weight is out of range"));
-            }
-        }
-        Ok(Self { rows: rows.as_chunks().0.iter().map(|row| row.map(u8::cast_signed)).collect(), heads })
+        let (cells, pairs) = (Part::read(&mut body)?, (version > 1).then(|| Part::read(&mut body)).transpose()?);
+        if body.is_empty() { Ok(Self { cells, pairs }) } else { Err(WRONG_LENGTH) }
     }
 
+    /// In the version that it came from.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        HEADER.seal(&self.body())
+        Header { version: if self.pairs.is_some() { HEADER.version } else { 1 }, ..HEADER }.seal(&self.body())
     }
 
     pub(super) fn checksum(&self) -> u32 {
@@ -54,8 +80,9 @@ impl NetworkFile {
     }
 
     fn body(&self) -> Vec<u8> {
-        let mut body: Vec<u8> = self.rows.as_flattened().iter().map(|weight| weight.cast_unsigned()).collect();
-        body.extend(self.heads.clone().iter_mut().flat_map(Head::weights_mut).flat_map(|weight| weight.to_le_bytes()));
-        body
+        match &self.pairs {
+            Some(pairs) => [ARCHITECTURE.to_vec(), self.cells.to_bytes(), pairs.to_bytes()].concat(),
+            None => self.cells.to_bytes(),
+        }
     }
 }

@@ -1,4 +1,4 @@
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -77,8 +77,10 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
         assert!(NetworkFile::from_bytes(&weights.to_bytes()).unwrap() == weights);
     }
     let bytes = NetworkFile::built_in(Rule::Freestyle).to_bytes();
-    let changed = |place: usize| [&bytes[..place], &[bytes[place] ^ 2], &bytes[place + 1..]].concat();
+    let changed = |place: usize| [&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat();
+    let wider = [&[64][..], &bytes[21..]].concat();
     for (broken, cause) in [
+        ([&bytes[..16], &crc32fast::hash(&wider).to_le_bytes(), &wider].concat(), "architecture"),
         (Vec::new(), "not a Fivefold network"),
         (changed(12), "format version 3"),
         (changed(5_000), "checksum"),
@@ -92,14 +94,40 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
 
 /// The numbers also hold the meaning of each row, which the checksum does not.
 #[test]
-fn a_stored_network_opens_and_judges_as_it_did() {
-    let weights = NetworkFile::from_bytes(include_bytes!("../../tests/formats/network-v1.net")).unwrap();
-    let mut evaluator = Evaluator::new(Weights::Network(Network::new(&weights).into()), Kernels::detect());
-    let mut position = Position::new(Size::square(15).unwrap(), Rule::Renju);
-    let judged = [(7, 7), (8, 6), (9, 8), (6, 8), (8, 8)].map(|(x, y)| {
-        position.play(Point::new(x, y)).unwrap();
-        let (value, logits) = outputs(&mut evaluator, &Board::new(&position));
-        (value.points(), logits.into_iter().max().unwrap())
-    });
-    assert_eq!(judged, [(-186, 2025), (308, 5572), (-266, 6110), (496, 7329), (-424, 8440)]);
+fn stored_networks_open_and_judge_as_they_did() {
+    let judged = |bytes: &[u8]| {
+        let weights = NetworkFile::from_bytes(bytes).unwrap();
+        assert!(weights.to_bytes() == bytes);
+        let mut evaluator = Evaluator::new(Weights::Network(Network::new(&weights).into()), Kernels::detect());
+        let mut position = Position::new(Size::square(15).unwrap(), Rule::Renju);
+        [(7, 7), (8, 6), (9, 8), (6, 8), (8, 8)].map(|(x, y)| {
+            position.play(Point::new(x, y)).unwrap();
+            let (value, logits) = outputs(&mut evaluator, &Board::new(&position));
+            (value.points(), logits.into_iter().max().unwrap())
+        })
+    };
+    let (first, second) =
+        (include_bytes!("../../tests/formats/network-v1.net"), include_bytes!("../../tests/formats/network-v2.net"));
+    assert_eq!(judged(first), [(-186, 2025), (308, 5572), (-266, 6110), (496, 7329), (-424, 8440)]);
+    assert_eq!(judged(second), [(0, 0); 5]);
+}
+
+#[test]
+fn the_pair_layer_follows_a_line_too_long_for_its_log() {
+    let (mut rng, weights) = (ChaCha8Rng::seed_from_u64(8), Weights::built_in(Rule::Freestyle));
+    let mut board = Board::new(&Position::new(Size::square(32).unwrap(), Rule::Freestyle));
+    let (mut follower, mut free) = (Evaluator::new(weights.clone(), Kernels::detect()), Vec::new());
+    board.add_free_squares(&mut free);
+    free.shuffle(&mut rng);
+    for (step, square) in free[..400].iter().map(Some).chain([None; 400]).enumerate() {
+        match square {
+            Some(&square) => board.make(square),
+            None => board.unmake(),
+        }
+        follower.value(&board);
+        if step % 50 == 25 {
+            let afresh = outputs(&mut Evaluator::new(weights.clone(), Kernels::detect()), &board);
+            assert_eq!(outputs(&mut follower, &board), afresh);
+        }
+    }
 }

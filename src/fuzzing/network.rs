@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::engine::{Engine, Limits, Stop};
-use crate::eval::head::Head;
-use crate::eval::network_file::{NetworkFile, ROWS};
+use crate::eval::head::Layers;
+use crate::eval::network_file::{NetworkFile, Part, ROWS};
 use crate::eval::{CHANNELS, Network, Weights};
 use crate::game::{Position, Rule, Size};
 
@@ -12,16 +12,16 @@ use crate::game::{Position, Rule, Size};
 pub(super) fn network(bytes: &[u8]) {
     read(bytes);
     if !bytes.is_empty() {
-        read(&filled_with(bytes).to_bytes());
+        read(&NetworkFile { cells: filled_with(bytes), pairs: Some(filled_with(bytes)) }.to_bytes());
     }
 }
 
 /// The heads' weights reach a little past what a file may hold.
-fn filled_with(bytes: &[u8]) -> NetworkFile {
+fn filled_with<H: Layers>(bytes: &[u8]) -> Part<H> {
     let mut values = bytes.iter().map(|byte| byte.cast_signed()).cycle();
-    let mut weights = NetworkFile { rows: vec![[0; CHANNELS]; ROWS], heads: Box::new([Head::ZERO; 2]) };
+    let mut weights = Part { rows: vec![[0; CHANNELS]; ROWS], heads: Box::new([H::ZERO; 2]) };
     weights.rows.as_flattened_mut().iter_mut().zip(&mut values).for_each(|(weight, value)| *weight = value);
-    for (weight, value) in weights.heads.iter_mut().flat_map(Head::weights_mut).zip(values) {
+    for (weight, value) in weights.heads.iter_mut().flat_map(H::weights_mut).zip(values) {
         *weight = f32::from(value).powi(3) / 2050.0;
     }
     weights

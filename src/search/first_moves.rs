@@ -58,15 +58,14 @@ fn urgent_moves(board: &mut Board) -> Vec<Square> {
 
 /// On an empty board, the centre.
 fn moves_near_stones(board: &Board, free: &[Square]) -> Vec<Square> {
-    let mut is_near = [false; Square::COUNT];
-    let reach = i32::from(ROOT_REACH);
-    for stone in (0..board.turns()).filter_map(|age| board.recent_move(age)) {
-        for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
-            if let Some(point) = board.size().step(stone.point(), (dx, dy), 1) {
-                is_near[Square::from(point).index()] = true;
-            }
+    // A bit for each cell of a row, moved up by the reach so that none falls off the low end.
+    let mut rows = [0_u64; 32];
+    for Point { x, y } in (0..board.turns()).filter_map(|age| board.recent_move(age)).map(Square::point) {
+        for row in rows.iter_mut().take((y + ROOT_REACH + 1).into()).skip(y.saturating_sub(ROOT_REACH).into()) {
+            *row |= ((2 << (2 * ROOT_REACH)) - 1) << x;
         }
     }
-    let near: Vec<_> = free.iter().copied().filter(|square| is_near[square.index()]).collect();
+    let is_near = |Point { x, y }| rows[usize::from(y)] >> (x + ROOT_REACH) & 1 == 1;
+    let near: Vec<_> = free.iter().copied().filter(|square| is_near(square.point())).collect();
     if near.is_empty() { vec![board.size().centre().into()] } else { near }
 }

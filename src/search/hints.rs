@@ -22,7 +22,7 @@ impl Hints {
             if let Some(key) = key_after_line(root, line) {
                 let (depth, bound) =
                     (MAX_DEPTH as Depth * PLY, if score.is_win() { Bound::Lower } else { Bound::Upper });
-                table.store(key, 0, Entry { score, static_eval: None, best: None, depth, bound });
+                table.store(key, 0, Entry { score, static_eval: None, best: None, depth, bound, lacks_vcf: false });
             }
         }
     }

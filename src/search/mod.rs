@@ -2,7 +2,7 @@
 
 mod first_moves;
 mod hints;
-mod labels;
+mod history;
 mod memory;
 mod moves;
 mod node;
@@ -17,13 +17,13 @@ mod threads;
 mod time_manager;
 mod transposition;
 mod vcf;
+mod vote;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use first_moves::{FirstMoves, first_moves};
 use hints::BlockedPositions;
 pub(crate) use hints::Hints;
-pub(crate) use labels::{InnerLabel, Labels};
 pub(crate) use parameters::{PARAMETERS, Parameter};
 pub(crate) use parameters::{Parameters, Tuning};
 use root::RootMove;
@@ -55,8 +55,6 @@ pub(crate) struct Task<'a> {
     pub(crate) soft_nodes: Option<u64>,
     /// A win that the last search announced. It is looked for past the limits, within reason.
     pub(crate) promised: Option<Score>,
-    /// Nodes of this depth or more leave [`Labels`].
-    pub(crate) label_depth: Option<Depth>,
     pub(crate) lines: usize,
     pub(crate) excluded: &'a [Point],
     pub(crate) hints: &'a Hints,
@@ -91,6 +89,8 @@ struct Shared<'a> {
     blocked: BlockedPositions,
     last_stone: usize,
     nodes: AtomicU64,
+    /// The last iteration that the main thread finished.
+    depth: AtomicU32,
     /// Set when the main thread is done.
     finished: AtomicBool,
 }
@@ -113,7 +113,8 @@ pub(crate) fn search(
     pool: Option<&dyn ThreadPool>,
     progress: &mut dyn FnMut(SearchResult),
 ) -> Option<SearchResult> {
-    let mut board = Board::new(position);
+    let (main_space, helper_spaces) = workspaces.split_first_mut()?;
+    let mut board = main_space.board.take().map_or_else(|| Board::new(position), |board| board.moved_to(position));
     let squares = match first_moves(&mut board, task.excluded, task.lines)? {
         FirstMoves::Legal(squares) => squares,
         FirstMoves::Foul(foul) => {
@@ -127,16 +128,16 @@ pub(crate) fn search(
         blocked: task.hints.blocked_positions(&board),
         last_stone: position.stones_at_draw(),
         nodes: AtomicU64::new(0),
+        depth: AtomicU32::new(0),
         finished: AtomicBool::new(false),
     };
-    let (main_space, helper_spaces) = workspaces.split_first_mut()?;
-    main_space.labels = Labels::default();
-    let mut main = Searcher::new(&shared, board, main_space);
+    let mut main = Searcher::new(&shared, board, main_space, 0);
     let mut moves = main.rank_root(&squares);
 
     let mut helpers: Vec<_> = helper_spaces
         .iter_mut()
-        .map(|space| (Searcher::new(&shared, main.board.clone(), space), moves.clone()))
+        .zip(1..)
+        .map(|(space, number)| (Searcher::new(&shared, main.board.clone(), space, number), moves.clone()))
         .collect();
     let mut lead = || {
         let _finish = FinishOnDrop(&shared.finished);
@@ -157,16 +158,17 @@ pub(crate) fn search(
         None => lead(),
     }
 
-    if task.label_depth.is_some() {
-        main.space.labels.alternatives = main.alternatives(&moves);
-    }
+    main.space.alternatives = main.alternatives(&moves);
     let nodes = main.nodes + helpers.iter().map(|(helper, _)| helper.nodes).sum::<u64>();
-    let merit = |depth: u32, moves: &[RootMove]| (moves[0].score.is_win().then_some(moves[0].score), depth);
-    let (mut depth, mut best) = (main.finished_depth, &moves);
-    for (helper, moves) in &helpers {
-        if task.lines <= 1 && merit(helper.finished_depth, moves) > merit(depth, best) {
-            (depth, best) = (helper.finished_depth, moves);
-        }
-    }
-    Some(SearchResult::new(&best[..task.lines.clamp(1, best.len())], depth, nodes))
+    let voters = helpers.iter().filter(|(helper, _)| task.lines <= 1 && helper.finished_depth > 0);
+    let all = [(&main, &moves)].into_iter().chain(voters.map(|(helper, moves)| (helper, moves))).collect::<Vec<_>>();
+    let ballot = |(thread, moves): &(&Searcher, &Vec<RootMove>)| vote::Ballot {
+        square: moves[0].line[0],
+        score: moves[0].score,
+        depth: thread.depth_of(thread.finished_depth),
+    };
+    let (winner, best) = all[vote::winner(&all.iter().map(ballot).collect::<Vec<_>>())];
+    let result = SearchResult::new(&best[..task.lines.clamp(1, best.len())], winner.finished_depth, nodes);
+    main.space.board = Some(main.board);
+    Some(result)
 }

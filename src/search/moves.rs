@@ -1,8 +1,8 @@
 //! A node's loop over its moves: which are skipped, reduced and extended.
 
-use super::node::{Node, NodeKind};
+use super::node::{Evaluation, Node, NodeKind};
 use super::ordering::Choice;
-use super::searcher::Searcher;
+use super::searcher::{Searcher, Workspace};
 use super::transposition::{Bound, Entry};
 use super::{Depth, PLY, Parameters};
 use crate::board::{Rank, Square};
@@ -19,6 +19,8 @@ struct MoveLoop {
     is_defending: bool,
     /// How far the static evaluation lies below alpha, within limits.
     deficit: i32,
+    /// What every later move is reduced by.
+    reduction: Depth,
 }
 
 impl MoveLoop {
@@ -42,7 +44,7 @@ impl MoveLoop {
 }
 
 impl Searcher<'_> {
-    pub(super) fn search_moves(&mut self, mut node: Node, static_eval: Score, entry: Option<Entry>) -> Score {
+    pub(super) fn search_moves(&mut self, mut node: Node, evaluation: Evaluation, entry: Option<Entry>) -> Score {
         let depth = node.depth;
         let tt_move = entry.and_then(|entry| entry.best).filter(|&square| self.board.cell(square).is_free());
         // Internal iterative reduction: a node that had no best move before is seldom worth its full depth.
@@ -51,8 +53,19 @@ impl Searcher<'_> {
         }
         let extension = entry.zip(tt_move).map_or(0, |(entry, square)| self.singular_extension(node, entry, square));
 
-        let mut moves = self.begin_moves(node);
-        moves.deficit = (node.alpha - static_eval).clamp(-200, 400);
+        let deficit = (node.alpha - evaluation.corrected).clamp(-200, 400);
+        if !node.is_pv() {
+            let Parameters { depth_per_lead, depth_per_deficit, .. } = *self.parameters;
+            node.depth += (depth_per_lead * (-deficit).max(0) + depth_per_deficit * deficit.max(0)) / 256;
+        }
+        let reduction = (self.parameters.reduction_per_deficit * deficit
+            + self.parameters.reduction_per_trend * evaluation.trend)
+            / 256
+            + self.parameters.reduction_per_own_four * evaluation.fours[0]
+            + self.parameters.reduction_per_opposing_four * evaluation.fours[1]
+            + self.parameters.reduction_with_tt_move * i32::from(tt_move.is_some());
+        self.space.frames[node.ply + 2].cutoffs = 0;
+        let mut moves = MoveLoop { deficit, reduction, ..self.begin_moves(node) };
         if let Some(square) = tt_move {
             self.try_move(&mut moves, Choice { square, surprise: 0 }, extension);
         }
@@ -73,11 +86,12 @@ impl Searcher<'_> {
             None if moves.is_cut() => Bound::Lower,
             None => Bound::Upper,
         };
-        if self.shared.task.label_depth.is_some_and(|least| depth >= least) {
-            self.record_label(node, score, best);
+        let entry = Entry { score, static_eval: Some(evaluation.raw), best, depth, bound, lacks_vcf: false };
+        // A bound on the far side of the static evaluation shows that it was wrong.
+        if entry.decides(evaluation.corrected, evaluation.corrected) {
+            self.space.history.record_error(&self.board, score - evaluation.raw, depth, self.parameters);
         }
-        let static_eval = Some(static_eval);
-        self.shared.table.store(self.board.key(), node.ply, Entry { score, static_eval, best, depth, bound });
+        self.shared.table.store(self.board.key(), node.ply, entry);
         score
     }
 
@@ -87,7 +101,7 @@ impl Searcher<'_> {
         let loss = if self.board.is_threatened() { self.board.defences(&mut frame.moves.squares) } else { None };
         // Every move that is not listed scores this or less; it is exact only if no listed move does better.
         let best_score = self.loss_within(loss.unwrap_or(2), node.ply);
-        MoveLoop { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), deficit: 0 }
+        MoveLoop { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), deficit: 0, reduction: 0 }
     }
 
     fn try_listed_moves(&mut self, moves: &mut MoveLoop, left_out: Option<Square>) {
@@ -132,20 +146,21 @@ impl Searcher<'_> {
         if self.shared.blocked.forbid(&self.board, node.ply, square) {
             return;
         }
-        let is_four = self.board.cell(square).rank(self.board.to_move()) >= Rank::Four;
-        let cost = match (is_four, moves.is_defending) {
-            (true, true) => self.parameters.delaying_four_cost,
-            (true, false) => self.parameters.four_cost,
-            (false, true) => self.parameters.defence_cost,
-            (false, false) => PLY,
+        let (cell, mover) = (self.board.cell(square), self.board.to_move());
+        let is_four = cell.rank(mover) >= Rank::Four;
+        let (cost, for_kind) = match (is_four, moves.is_defending) {
+            (true, true) => (self.parameters.delaying_four_cost, self.parameters.reduction_of_delaying_four),
+            (true, false) => (self.parameters.four_cost, self.parameters.reduction_of_four),
+            (false, true) => (self.parameters.defence_cost, self.parameters.reduction_of_defence),
+            _ if cell.makes_open_three(mover) => (self.parameters.three_cost, self.parameters.reduction_of_three),
+            _ => (PLY, 0),
         };
         let reduction = (moves.searched > 0).then(|| {
-            let for_defence =
-                if is_four { self.parameters.reduction_of_delaying_four } else { self.parameters.reduction_of_defence };
             self.parameters.late_move_reduction(node, choice.surprise, moves.searched)
-                + for_defence * i32::from(moves.is_defending)
-                + self.parameters.reduction_per_deficit * moves.deficit / 256
+                + for_kind
+                + moves.reduction
                 + self.parameters.reduction_after_improvement * i32::from(moves.best.is_some())
+                + self.parameters.reduction_per_cutoff * self.space.frames[node.ply + 1].cutoffs.min(8) / 4
         });
         // A first move that the policy is sure of costs less than a doubtful one.
         let doubt = if reduction.is_none() {
@@ -180,7 +195,10 @@ impl Searcher<'_> {
                 let mut score = -self.search(node.null_window(reduced));
                 if score > node.alpha && reduced < depth && depth > 0 && !score.is_win() {
                     let kind = if node.kind == NodeKind::Cut { NodeKind::All } else { NodeKind::Cut };
-                    score = -self.search(Node { kind, ..node.null_window(depth) });
+                    // The further it passed alpha, the deeper the second look.
+                    let deeper = self.parameters.re_search_depth
+                        + self.parameters.re_search_depth_per_lead * (score - node.alpha).min(256) / 256;
+                    score = -self.search(Node { kind, ..node.null_window(depth + deeper) });
                 }
                 if score > node.alpha && node.is_pv() {
                     score = -self.search(node.child(depth));
@@ -216,13 +234,16 @@ impl Searcher<'_> {
     }
 
     fn update_histories(&mut self, node: Node, square: Square) {
-        if let Some(last) = self.board.recent_move(0) {
-            self.space.history.record_counter_move(self.board.to_move(), last, square);
-        }
-        let frame = &mut self.space.frames[node.ply];
-        if !self.board.is_threatened() {
+        let Workspace { history, frames, .. } = &mut *self.space;
+        let frame = &mut frames[node.ply];
+        let mut step = self.parameters.history_step + self.parameters.history_step_per_ply * node.depth.max(0) / PLY;
+        if self.board.is_threatened() {
+            step = step * self.parameters.history_step_defending / 64;
+        } else {
             frame.killer = Some(square);
-            self.space.history.record(self.board.to_move(), square, &frame.tried, node.depth, self.parameters);
         }
+        frame.cutoffs += 1;
+        history.record_reply(&self.board, square);
+        history.record(self.board.to_move(), square, &frame.tried, step, self.parameters);
     }
 }

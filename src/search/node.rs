@@ -3,7 +3,7 @@
 use super::searcher::Searcher;
 use super::transposition::{Bound, Entry};
 use super::{Depth, MAX_PLY};
-use crate::board::{Situation, Square};
+use crate::board::{Rank, Situation, Square};
 use crate::eval::Score;
 
 /// What is asked of a position.
@@ -25,6 +25,19 @@ pub(super) enum NodeKind {
     Cut,
     /// No move should pass alpha.
     All,
+}
+
+/// What the evaluation says of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Evaluation {
+    /// The network's own, which the transposition table keeps.
+    pub(super) raw: Score,
+    /// The static evaluation: the same with the correction history.
+    pub(super) corrected: Score,
+    /// How much that has risen since the mover's last turn, within limits: "improving", by degrees.
+    pub(super) trend: i32,
+    /// The mover's fours that build something more, and the opponent's, within limits. They make a position sharp.
+    pub(super) fours: [i32; 2],
 }
 
 impl Node {
@@ -72,19 +85,38 @@ impl Searcher<'_> {
         let entry = self.shared.table.probe(self.board.key(), node.ply);
         if let Some(entry) = entry
             && !node.is_pv()
-            && (entry.depth >= node.depth || entry.is_proof())
-            && entry.decides(node.alpha, node.beta)
+            && self.is_cut_by(entry, node)
         {
             return entry.score;
         }
-        let static_eval = entry.and_then(|entry| entry.static_eval);
-        let static_eval = static_eval.unwrap_or_else(|| self.space.evaluator.value(&self.board));
-        let score = self.decide_without_moves(node, static_eval, entry);
-        let score = score.unwrap_or_else(|| self.search_moves(node, static_eval, entry));
+        let evaluation = self.evaluate(node.ply, entry);
+        let score = self.decide_without_moves(node, evaluation, entry);
+        let score = score.unwrap_or_else(|| self.search_moves(node, evaluation, entry));
         match entry {
             Some(proof) if proof.proves_more_than(score) => self.claim_proof(node, proof),
             _ => score,
         }
+    }
+
+    /// An entry that is too shallow still cuts off if it clears the window by a margin: ProbCut, with no search.
+    fn is_cut_by(&self, entry: Entry, node: Node) -> bool {
+        if entry.depth >= node.depth || entry.is_proof() {
+            return entry.decides(node.alpha, node.beta);
+        }
+        let margin = self.parameters.probcut_margin(node, node.depth - entry.depth);
+        let is_clear = entry.score <= node.alpha - margin || entry.score >= node.beta + margin;
+        is_clear && entry.depth > 0 && !node.beta.is_forced() && entry.decides(node.alpha, node.beta)
+    }
+
+    fn evaluate(&mut self, ply: usize, entry: Option<Entry>) -> Evaluation {
+        let raw = entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.space.evaluator.value(&self.board));
+        let corrected = raw + self.parameters.tempo + self.space.history.correction(&self.board, self.parameters);
+        self.space.frames[ply].static_eval = Some(corrected);
+        let before = ply.checked_sub(2).and_then(|ply| self.space.frames[ply].static_eval);
+        let trend = before.map_or(0, |before| (corrected - before).clamp(-256, 256));
+        let fours = |color| self.board.ranked(color, Rank::FourPlus).count().min(4).into();
+        let mover = self.board.to_move();
+        Evaluation { raw, corrected, trend, fours: [fours(mover), fours(mover.opponent())] }
     }
 
     /// A shallow search may not get to the end of a result that a deeper one has proven.
@@ -107,6 +139,7 @@ impl Searcher<'_> {
     /// The forced reply to a four is extended: it is played even at the leaves, with no probe or evaluation.
     fn block_four(&mut self, mut node: Node) -> Score {
         let mut best = self.loss_within(2, node.ply);
+        self.space.frames[node.ply].static_eval = None;
         for block in self.board.blocks() {
             self.shared.table.prefetch(self.board.key_after(block));
             self.make(block);
@@ -126,7 +159,8 @@ impl Searcher<'_> {
 
     /// Settles a leaf by standing pat or by a VCF, which is this game's quiescence search. An inner node far above its
     /// window is settled by reverse futility pruning, and one far below it by razoring.
-    fn decide_without_moves(&mut self, node: Node, static_eval: Score, entry: Option<Entry>) -> Option<Score> {
+    fn decide_without_moves(&mut self, node: Node, evaluation: Evaluation, entry: Option<Entry>) -> Option<Score> {
+        let static_eval = evaluation.corrected;
         let estimate = match entry {
             Some(entry) if entry.decides(static_eval, static_eval) && !entry.score.is_forced() => entry.score,
             _ => static_eval,
@@ -137,25 +171,32 @@ impl Searcher<'_> {
         let is_high = if is_leaf {
             estimate >= node.beta
         } else {
-            may_prune && estimate - self.parameters.reverse_futility_margin(node, is_threatened) >= node.beta
+            let margin = self.parameters.reverse_futility_margin(node, is_threatened, evaluation);
+            may_prune && estimate - margin >= node.beta
         };
-        let is_low = is_leaf || may_prune && estimate + self.parameters.razoring_margin(node) <= node.alpha;
+        let is_low = is_leaf || may_prune && estimate + self.parameters.razoring_margin(node, evaluation) <= node.alpha;
         if !is_high && !is_low {
             return None;
         }
         if let Some(proof) = entry.filter(Entry::is_proof) {
             return Some(self.claim_proof(node, proof));
         }
-        if !is_high && let Some((score, four)) = self.vcf(node.ply) {
+        let needs_vcf = !is_high && entry.is_none_or(|entry| !entry.lacks_vcf);
+        if needs_vcf && let Some((score, four)) = self.vcf(node.ply) {
             if node.is_pv() {
                 self.space.frames[node.ply].principal_variation.push(four);
             }
             return Some(score);
         }
-        if entry.is_none() {
-            let static_eval = Some(static_eval);
-            let entry = Entry { score: estimate, static_eval, best: None, depth: 0, bound: Bound::None };
-            self.shared.table.store(self.board.key(), node.ply, entry);
+        if entry.is_none() || needs_vcf {
+            let static_eval = Some(evaluation.raw);
+            let bare =
+                Entry { score: estimate, static_eval, best: None, depth: 0, bound: Bound::None, lacks_vcf: false };
+            self.shared.table.store(
+                self.board.key(),
+                node.ply,
+                Entry { lacks_vcf: needs_vcf, ..entry.unwrap_or(bare) },
+            );
         }
         if is_high && !is_leaf && !node.beta.is_forced() {
             // No search backs the margin, so only part of it is claimed.

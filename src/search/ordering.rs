@@ -1,9 +1,7 @@
 //! The order in which a node tries its moves, and how much of a surprise each would be as the best.
 
-use super::{Depth, PLY, Parameters};
 use crate::board::Square;
-use crate::eval::{Bonuses, LOGIT};
-use crate::game::Color;
+use crate::eval::LOGIT;
 
 /// A move, and minus the logarithm of its probability of being the best, in the units of `LOGIT`.
 #[derive(Clone, Copy, Debug)]
@@ -79,51 +77,6 @@ impl MoveList {
         self.ceiling = best;
         let surprise = self.normaliser - (best >> Square::BITS);
         (best > i32::MIN).then_some(Choice { square: Square::from_index(best as usize), surprise })
-    }
-}
-
-/// The history heuristic: how well each cell has lately done for each colour.
-pub(super) struct History {
-    scores: [[i16; Square::COUNT]; 2],
-    /// The same in logits, as the policy takes them.
-    pub(super) bonuses: [Bonuses; 2],
-    /// The move that last refuted each of the opponent's.
-    counter_moves: [[Option<Square>; Square::COUNT]; 2],
-}
-
-impl History {
-    const LIMIT: i32 = 1 << 14;
-
-    pub(super) fn new() -> Self {
-        Self { scores: [[0; _]; 2], bonuses: [[0; _]; 2], counter_moves: [[None; Square::COUNT]; 2] }
-    }
-
-    pub(super) fn counter_move(&self, color: Color, last: Option<Square>) -> Option<Square> {
-        self.counter_moves[color as usize][last?.index()]
-    }
-
-    pub(super) fn record_counter_move(&mut self, color: Color, last: Square, best: Square) {
-        self.counter_moves[color as usize][last.index()] = Some(best);
-    }
-
-    /// Credits the move that cut, and debits those tried before it.
-    pub(super) fn record(
-        &mut self,
-        color: Color,
-        best: Square,
-        failed: &[Square],
-        depth: Depth,
-        parameters: &Parameters,
-    ) {
-        let step = ((depth + PLY) * parameters.history_step_per_ply / PLY).min(Self::LIMIT / 4);
-        let mut nudge = |square: Square, step: i32| {
-            let value = &mut self.scores[color as usize][square.index()];
-            *value += (step - i32::from(*value) * step.abs() / Self::LIMIT) as i16;
-            let bonus = (i32::from(*value) * parameters.history_bonus) >> Self::LIMIT.ilog2();
-            self.bonuses[color as usize][square.index()] = bonus as i16;
-        };
-        nudge(best, step);
-        failed.iter().for_each(|&square| nudge(square, -step));
     }
 }
 

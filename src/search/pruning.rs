@@ -1,23 +1,33 @@
 //! The formulas of forward pruning and late-move reduction. None of them can produce a forced score.
 
-use super::node::{Node, NodeKind};
+use super::node::{Evaluation, Node, NodeKind};
 use super::ordering::log2;
 use super::{Depth, PLY, Parameters};
 use crate::eval::{LOGIT, Score};
 
 impl Parameters {
     /// Reverse futility pruning: a static evaluation this far above beta would seldom be brought back by a search.
-    pub(super) fn reverse_futility_margin(&self, node: Node, is_threatened: bool) -> i32 {
+    pub(super) fn reverse_futility_margin(&self, node: Node, is_threatened: bool, evaluation: Evaluation) -> i32 {
         let margin = self.futility_margin
             + self.futility_margin_per_ply * node.depth.max(0) / PLY
             + self.futility_margin_threatened * i32::from(is_threatened)
-            + self.futility_margin_at_all_node * i32::from(node.kind == NodeKind::All);
+            + self.futility_margin_at_all_node * i32::from(node.kind == NodeKind::All)
+            + self.futility_margin_per_trend * evaluation.trend / 256
+            + self.futility_margin_per_four * evaluation.fours[1];
         self.widened(margin, node)
     }
 
+    /// ProbCut: a score this far outside the window would seldom be brought back by `missing` more depth.
+    pub(super) fn probcut_margin(&self, node: Node, missing: Depth) -> i32 {
+        self.widened(self.probcut_margin + self.probcut_margin_per_ply * missing / PLY, node)
+    }
+
     /// Razoring: this far below alpha, only a VCF is likely to save the node.
-    pub(super) fn razoring_margin(&self, node: Node) -> i32 {
-        self.widened(self.razor_margin + self.razor_margin_per_ply * node.depth.max(0) / PLY, node)
+    pub(super) fn razoring_margin(&self, node: Node, evaluation: Evaluation) -> i32 {
+        let margin = self.razor_margin
+            + self.razor_margin_per_ply * node.depth.max(0) / PLY
+            + self.razor_margin_per_four * evaluation.fours[0];
+        self.widened(margin, node)
     }
 
     /// Scores swing more in a lopsided game.
@@ -36,6 +46,7 @@ impl Parameters {
         self.policy_limit
             + self.policy_limit_per_ply * node.depth / PLY
             + self.policy_limit_at_pv_node * i32::from(node.is_pv())
+            + self.policy_limit_at_cut_node * i32::from(node.kind == NodeKind::Cut)
     }
 
     /// Late-move reduction: the depth that a move loses for being unlikely and late.

@@ -1,6 +1,7 @@
 //! Iterative deepening over the root's moves.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
@@ -38,6 +39,7 @@ impl Searcher<'_> {
     pub(super) fn rank_root(&mut self, squares: &[Square]) -> Vec<RootMove> {
         let score = self.space.evaluator.value(&self.board);
         self.space.frames.iter_mut().for_each(|frame| frame.killer = None);
+        self.space.frames[0].static_eval = Some(score);
         squares.clone_into(&mut self.space.frames[0].moves.squares);
         self.rank_moves(0);
         let mut moves: Vec<_> = std::iter::from_fn(|| self.space.frames[0].moves.next())
@@ -63,6 +65,10 @@ impl Searcher<'_> {
         let lines = task.lines.clamp(1, moves.len());
         self.owes_win = report.is_some() && task.promised.is_some_and(|promised| moves[0].score < promised);
         for depth in 1..=MAX_DEPTH {
+            // A helper that has fallen behind catches up.
+            if depth <= self.shared.depth.load(Relaxed) {
+                continue;
+            }
             for line in 0..lines {
                 self.search_aspiring(&mut moves[line..], depth);
                 if self.aborted {
@@ -79,6 +85,7 @@ impl Searcher<'_> {
             }
             let is_last = task.depth.is_some_and(|limit| depth >= limit);
             let Some(report) = &mut report else { if is_last { return } else { continue } };
+            self.shared.depth.store(depth, Relaxed);
             report(self, &moves[..lines]);
 
             let best = &moves[0];
@@ -110,7 +117,7 @@ impl Searcher<'_> {
         let mut node = Node {
             alpha: -Score::INFINITE,
             beta: Score::INFINITE,
-            depth: depth as Depth * PLY,
+            depth: self.depth_of(depth),
             ply: 0,
             kind: NodeKind::Pv,
         };
@@ -200,7 +207,6 @@ impl Searcher<'_> {
         win
     }
 
-    /// The moves after the best that the last iteration searched, each with the most that it can score.
     pub(super) fn alternatives(&self, moves: &[RootMove]) -> Vec<(Square, Score)> {
         let is_fresh = |root: &&RootMove| root.latest.0 >= self.finished_depth as Depth * PLY;
         moves[1..].iter().filter(is_fresh).map(|root| (root.line[0], root.latest.1)).collect()

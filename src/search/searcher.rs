@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::ordering::{History, MoveList};
-use super::{Labels, MAX_PLY, Parameters, Shared};
+use super::history::History;
+use super::ordering::MoveList;
+use super::{Depth, MAX_PLY, PLY, Parameters, Shared};
 use crate::board::{Board, Square};
 use crate::eval::{Bonuses, Evaluator, Kernels, Score, Weights};
 
@@ -23,19 +24,23 @@ pub(crate) struct Workspace {
     /// A stack of the fours that the leaves have yet to try.
     pub(super) fours: Vec<Square>,
     pub(super) kernels: Kernels,
-    pub(crate) labels: Labels,
+    /// The last search's, since the next position is seldom far from it.
+    pub(super) board: Option<Board>,
+    /// The other root moves of the last search's last iteration, each with the most that it can score.
+    pub(crate) alternatives: Vec<(Square, Score)>,
 }
 
 impl Workspace {
     pub(crate) fn new(weights: Weights, kernels: Kernels) -> Self {
-        let frames = std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect();
+        let frames = std::iter::repeat_with(Frame::default).take(MAX_PLY + 3).collect();
         Self {
             evaluator: Evaluator::new(weights, kernels),
             history: History::new(),
             frames,
             fours: Vec::new(),
             kernels,
-            labels: Labels::default(),
+            board: None,
+            alternatives: Vec::new(),
         }
     }
 }
@@ -48,6 +53,10 @@ pub(super) struct Frame {
     pub(super) principal_variation: Vec<Square>,
     /// The move that last refuted a sibling.
     pub(super) killer: Option<Square>,
+    /// None where the move is forced.
+    pub(super) static_eval: Option<Score>,
+    /// The nodes at this ply that have cut off under the present grandparent.
+    pub(super) cutoffs: i32,
 }
 
 pub(super) struct Searcher<'a> {
@@ -55,6 +64,8 @@ pub(super) struct Searcher<'a> {
     pub(super) parameters: &'a Parameters,
     pub(super) board: Board,
     pub(super) space: &'a mut Workspace,
+    /// 0 for the main thread.
+    number: i32,
     pub(super) nodes: u64,
     /// Once set, every score on the way back to the root is meaningless.
     pub(super) aborted: bool,
@@ -65,17 +76,24 @@ pub(super) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, board: Board, space: &'a mut Workspace) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a>, board: Board, space: &'a mut Workspace, number: i32) -> Self {
         Self {
             shared,
             parameters: &shared.task.parameters,
             board,
             space,
+            number,
             nodes: 0,
             aborted: false,
             finished_depth: 0,
             owes_win: false,
         }
+    }
+
+    /// Each helper searches an iteration a different part of a ply deeper, so that the threads' trees differ, and what
+    /// a helper stores is deep enough for the main thread.
+    pub(super) fn depth_of(&self, iteration: u32) -> Depth {
+        iteration as Depth * PLY + self.number * 40 % (3 * PLY / 2 + 1)
     }
 
     /// Enters the position after a move.
@@ -134,18 +152,21 @@ impl<'a> Searcher<'a> {
     /// Gives the frame's moves their logits: the policy's, moved by what has worked in this search.
     pub(super) fn rank_moves(&mut self, ply: usize) {
         let Workspace { evaluator, history, frames, kernels, .. } = &mut *self.space;
-        let Frame { moves, killer, .. } = &mut frames[ply];
+        let (threat, Frame { moves, killer, .. }) = (frames[ply + 1].killer, &mut frames[ply]);
         moves.logits.clear();
-        let mover = self.board.to_move();
-        let counter_move = history.counter_move(mover, self.board.recent_move(0));
-        let extras = [(*killer, self.parameters.killer_bonus), (counter_move, self.parameters.counter_move_bonus)];
+        let extras = [
+            (*killer, self.parameters.killer_bonus),
+            (threat, self.parameters.killer_bonus_of_opponent),
+            (history.reply(&self.board, 0), self.parameters.counter_move_bonus),
+            (history.reply(&self.board, 1), self.parameters.follow_up_bonus),
+        ];
         // Lent to the history for the call, which costs less than testing every move against them.
         let lend = |bonuses: &mut Bonuses, sign: i32| {
             for (square, bonus) in extras {
                 square.inspect(|square| bonuses[square.index()] += (sign * bonus) as i16);
             }
         };
-        let bonuses = &mut history.bonuses[mover as usize];
+        let bonuses = &mut history.bonuses[self.board.to_move() as usize];
         lend(bonuses, 1);
         evaluator.policy(&self.board, &moves.squares, bonuses, &mut moves.logits);
         lend(bonuses, -1);

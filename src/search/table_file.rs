@@ -54,6 +54,7 @@ pub(crate) fn read_table_records(table: &TranspositionTable, count: u64, input: 
             best: (usize::from(x.max(y)) < Size::MAX_SIDE).then(|| Point::new(x, y).into()),
             depth: i16::from_le_bytes([depth_low, depth_high]).into(),
             bound: BOUNDS[usize::from(bound) % BOUNDS.len()],
+            lacks_vcf: false,
         };
         table.store(u64::from_le_bytes(key), 0, entry);
     }

@@ -35,6 +35,8 @@ pub(super) struct Entry {
     pub(super) best: Option<Square>,
     pub(super) depth: Depth,
     pub(super) bound: Bound,
+    /// Whether a VCF has been looked for in vain.
+    pub(super) lacks_vcf: bool,
 }
 
 impl Entry {
@@ -58,7 +60,8 @@ impl Entry {
         self.is_proof() && if self.score.is_win() { self.score > score } else { self.score < score }
     }
 
-    /// From the lowest bit: score 16, static evaluation 16, move 10, has a move 1, bound 2, depth 11, generation 8.
+    /// From the lowest bit: score 16, static evaluation 16, move 10, has a move 1, bound 2, depth 10, no VCF 1,
+    /// generation 8.
     /// The depth is rounded up, so that the entry settles the same node when it is met again.
     fn pack(self, generation: u64) -> u64 {
         let best = self.best.map_or(0, |square| square.index() as u64 | 1 << Square::BITS);
@@ -66,7 +69,8 @@ impl Entry {
             | u64::from(self.static_eval.map_or(NOT_EVALUATED, Score::points).cast_unsigned()) << 16
             | best << 32
             | (self.bound as u64) << 43
-            | (((self.depth + DEPTH_STEP - 1) / DEPTH_STEP).clamp(0, 2047) as u64) << 45
+            | (((self.depth + DEPTH_STEP - 1) / DEPTH_STEP).clamp(0, 1023) as u64) << 45
+            | u64::from(self.lacks_vcf) << 55
             | generation << 56
     }
 
@@ -77,7 +81,8 @@ impl Entry {
             static_eval: Some((data >> 16) as i16).filter(|&points| points != NOT_EVALUATED).map(Score::from_points),
             best: (data >> 42 & 1 == 1).then(|| Square::from_index((data >> 32) as usize)),
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 43) as usize % 4],
-            depth: (data >> 45 & 2047) as Depth * DEPTH_STEP,
+            depth: (data >> 45 & 1023) as Depth * DEPTH_STEP,
+            lacks_vcf: data >> 55 & 1 == 1,
         }
     }
 }
@@ -212,6 +217,7 @@ impl TranspositionTable {
                     return;
                 }
                 (entry.best, entry.static_eval) = (entry.best.or(old.best), entry.static_eval.or(old.static_eval));
+                entry.lacks_vcf |= old.lacks_vcf;
                 victim = slot;
                 break;
             }
@@ -236,7 +242,14 @@ mod tests {
     use super::*;
 
     fn entry(score: Score, depth: Depth, bound: Bound) -> Entry {
-        Entry { score, static_eval: Some(Score::estimate(-321)), best: Some(Square::from_index(0)), depth, bound }
+        Entry {
+            score,
+            static_eval: Some(Score::estimate(-321)),
+            best: Some(Square::from_index(0)),
+            depth,
+            bound,
+            lacks_vcf: true,
+        }
     }
 
     #[test]

@@ -27,7 +27,8 @@ impl Searcher<'_> {
         self.space.fours.truncate(first);
         // Each step of the win is stored, or a later search might find a longer one from there.
         if let Some((score, four)) = win {
-            let proof = Entry { score, static_eval: None, best: Some(four), depth: 0, bound: Bound::Lower };
+            let proof =
+                Entry { score, static_eval: None, best: Some(four), depth: 0, bound: Bound::Lower, lacks_vcf: false };
             self.shared.table.store(self.board.key(), ply, proof);
         }
         win

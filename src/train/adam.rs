@@ -27,6 +27,14 @@ impl Adam {
         Self { steps: 0, means: vec![0.0; weights.len()], squares: vec![0.0; weights.len()], weights }
     }
 
+    /// Takes on those of `all` that come after its own weights.
+    pub(super) fn extended(mut self, all: &[f32]) -> Self {
+        self.weights.extend(&all[self.weights.len()..]);
+        self.means.resize(all.len(), 0.0);
+        self.squares.resize(all.len(), 0.0);
+        self
+    }
+
     /// `gradients` are sums over `examples`. It leaves zeros in their place.
     #[inline(always)]
     pub(super) fn step(

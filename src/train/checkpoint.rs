@@ -15,7 +15,7 @@ const FIXED_BYTES: usize = 32;
 const BYTES_PER_WEIGHT: usize = 3 * size_of::<f32>();
 
 pub(super) struct Checkpoint {
-    /// Version 1 was written at the end of an epoch, and counts steps of 1,024 positions.
+    /// Version 1 was written at the end of an epoch, counts steps of 1,024 positions, and has no pair layer.
     pub(super) version: u32,
     pub(super) adam: Adam,
 }
@@ -27,8 +27,10 @@ pub(super) fn to_bytes(adam: &Adam, run: u32) -> Vec<u8> {
     HEADER.seal(&body)
 }
 
-pub(super) fn from_bytes(bytes: &[u8], run: u32, length: usize) -> Result<Checkpoint> {
+/// `lengths` are the number of weights in each version.
+pub(super) fn from_bytes(bytes: &[u8], run: u32, lengths: [usize; 2]) -> Result<Checkpoint> {
     let (version, body) = HEADER.unseal(bytes)?;
+    let length = lengths[version as usize - 1];
     let rest = body.strip_prefix(&run.to_le_bytes()).context("it belongs to a run with other games or settings")?;
     let (steps, floats) = rest.split_first_chunk().ok_or(FormatError::CUT_SHORT)?;
     ensure!(floats.len() == BYTES_PER_WEIGHT * length, "it holds the wrong number of weights");
@@ -38,10 +40,10 @@ pub(super) fn from_bytes(bytes: &[u8], run: u32, length: usize) -> Result<Checkp
 }
 
 /// None if there is no such file. The limit on its size is the size that this run writes.
-pub(super) fn read(path: &Path, run: u32, length: usize) -> Result<Option<Checkpoint>> {
-    let (mut bytes, limit) = (Vec::new(), (FIXED_BYTES + BYTES_PER_WEIGHT * length + 1) as u64);
+pub(super) fn read(path: &Path, run: u32, lengths: [usize; 2]) -> Result<Option<Checkpoint>> {
+    let (mut bytes, limit) = (Vec::new(), (FIXED_BYTES + BYTES_PER_WEIGHT * lengths[1] + 1) as u64);
     let state = match File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)) {
-        Ok(_) => from_bytes(&bytes, run, length).map(Some),
+        Ok(_) => from_bytes(&bytes, run, lengths).map(Some),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error.into()),
     };

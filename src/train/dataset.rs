@@ -8,15 +8,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::game::{Game, Step};
+use super::game::Game;
 use super::games_file::{self, Damage, EXTENSION};
 use crate::game::Rule;
 
 /// One game in this many is kept from training, to validate on.
 const HELD_OUT: u32 = 40;
-/// Neighbouring positions share most of their cells, so about this many are worked out together.
-const STRETCH_POSITIONS: usize = 40;
-/// Steps tell more than inner labels, and a batch needs them from many games.
+/// Neighbouring positions share most of their cells, so up to this many are worked out together. A batch needs its
+/// positions from many games.
 const STRETCH_STEPS: usize = 12;
 
 /// Where a game is.
@@ -39,9 +38,7 @@ pub(super) struct Stretch<'a> {
 impl Game {
     pub(super) fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
         self.variations.iter().enumerate().flat_map(move |(index, variation)| {
-            let (steps, positions) =
-                (variation.steps.len(), variation.steps.iter().map(Step::positions).sum::<usize>());
-            let count = positions.div_ceil(STRETCH_POSITIONS).max(steps.div_ceil(STRETCH_STEPS)).min(steps);
+            let (steps, count) = (variation.steps.len(), variation.steps.len().div_ceil(STRETCH_STEPS));
             let bound = move |part: usize| part * steps / count;
             (0..count).map(move |part| Stretch { game: self, variation: index, steps: bound(part)..bound(part + 1) })
         })
@@ -109,7 +106,7 @@ impl Dataset {
             self.checksum.update(framed.body);
             self.has_renju |= game.rule == Rule::Renju;
             let split = if game.is_held_out() { &mut self.validation } else { &mut self.training };
-            split.positions += game.steps().map(Step::positions).sum::<usize>() as u64;
+            split.positions += game.steps().count() as u64;
             let (length, stretches) = (framed.length as u32, game.stretches().count() as u32);
             split.places.push(Place { offset, file, length, stretches });
         })

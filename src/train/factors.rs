@@ -3,14 +3,18 @@
 //! A rare line would overfit alone. So each row of the network is a sum of factors: one of its own, and some that it
 //! shares with the rows like it.
 
+use std::marker::PhantomData;
+use std::ops::Range;
+
 use rand::Rng;
 
-use super::model::{Embedding, Model};
+use super::layers::{Embedding, FloatPart};
+use super::model::Model;
 use crate::board::{Class, Half, Shape, freestyle_classes};
 use crate::eval::CHANNELS;
 use crate::eval::features::{LINES, code_row, line_index};
-use crate::eval::head::{Head, add_scaled};
-use crate::eval::network_file::{NetworkFile, ROWS};
+use crate::eval::head::{Head, Layers, PairHead, add_scaled};
+use crate::eval::network_file::{NetworkFile, Part, ROWS};
 
 const CLASS_PAIRS: usize = Class::ALL.len() * Class::ALL.len();
 /// The lines of three cells a side.
@@ -24,8 +28,14 @@ const OWN_LINE: usize = INNER + INNER_LINES;
 const OWN_CODE: usize = OWN_LINE + LINES;
 const FACTORS: usize = OWN_CODE + 4 * Shape::CODES;
 
-/// The weights are one flat list: the heads, then the shared factors, then each row's own.
+/// The weights are one flat list: those of the cells' part, which is all that version 1 has, and then the pairs'.
 pub(super) struct Factors {
+    cells: PartFactors<Head>,
+    pairs: PartFactors<PairHead>,
+}
+
+/// A part's weights are the heads, then the shared factors, then each row's own.
+struct PartFactors<H> {
     /// Black and White share everything, as the rules treat them alike.
     is_symmetric: bool,
     head_length: usize,
@@ -33,6 +43,7 @@ pub(super) struct Factors {
     terms: Vec<[usize; 3]>,
     /// What the factors add to: the network that training starts from.
     base: Vec<Embedding>,
+    head: PhantomData<H>,
 }
 
 fn pair(one: Class, other: Class) -> usize {
@@ -41,6 +52,48 @@ fn pair(one: Class, other: Class) -> usize {
 
 impl Factors {
     pub(super) fn new(start: Option<&NetworkFile>, is_symmetric: bool) -> Self {
+        Self {
+            cells: PartFactors::new(start.map(|start| &start.cells), is_symmetric),
+            pairs: PartFactors::new(start.and_then(|start| start.pairs.as_ref()), is_symmetric),
+        }
+    }
+
+    /// For the cells' part and the pairs': where the heads are, the shared factors and the rows' own.
+    pub(super) fn sections(&self) -> [[Range<usize>; 3]; 2] {
+        [self.cells.sections(0), self.pairs.sections(self.cells.length())]
+    }
+
+    /// The number of weights, without the pairs' and with them.
+    pub(super) fn lengths(&self) -> [usize; 2] {
+        [self.cells.length(), self.cells.length() + self.pairs.length()]
+    }
+
+    /// The weights that give `start` itself, or else random ones. A new pair layer has heads of zeros, so it changes
+    /// nothing until it has learned.
+    pub(super) fn first_weights(&self, start: Option<&NetworkFile>, rng: &mut impl Rng) -> Vec<f32> {
+        let mut weights = self.cells.first_weights(start.map(|start| &start.cells), random_head(rng), rng);
+        weights.extend(self.pairs.first_weights(start.and_then(|start| start.pairs.as_ref()), PairHead::ZERO, rng));
+        weights
+    }
+
+    /// Adds the factors up. With `rounds`, the rows come out as the engine's bytes will hold them.
+    #[inline(always)]
+    pub(super) fn expand(&self, weights: &[f32], rounds: bool, model: &mut Model) {
+        self.cells.expand(weights, rounds, &mut model.cells);
+        self.pairs.expand(&weights[self.cells.length()..], rounds, &mut model.pairs);
+    }
+
+    /// Moves a gradient with respect to the network onto the weights, and leaves zeros in its place. Rounding and
+    /// clamping pass it straight through.
+    #[inline(always)]
+    pub(super) fn drain(&self, of_model: &mut Model, of_weights: &mut [f32]) {
+        self.cells.drain(&mut of_model.cells, of_weights);
+        self.pairs.drain(&mut of_model.pairs, &mut of_weights[self.cells.length()..]);
+    }
+}
+
+impl<H: Layers> PartFactors<H> {
+    fn new(start: Option<&Part<H>>, is_symmetric: bool) -> Self {
         let mut terms = vec![[0; 3]; ROWS];
         let halves = Half::all(4);
         for (behind, ahead) in halves.iter().flat_map(|&behind| halves.iter().map(move |&ahead| (behind, ahead))) {
@@ -62,28 +115,24 @@ impl Factors {
                 .iter()
                 .map(|row| Embedding(row.map(|steps| f32::from(steps) / NetworkFile::ROW_SCALE)))
                 .collect(),
-            None => Model::zero().rows,
+            None => FloatPart::<H>::zero().rows,
         };
-        let mut head = Head::ZERO;
-        Self { is_symmetric, head_length: head.weights_mut().count(), terms, base }
+        let mut head = H::ZERO;
+        Self { is_symmetric, head_length: head.weights_mut().count(), terms, base, head: PhantomData }
     }
 
-    /// Where the shared factors begin, and where the rows' own.
-    pub(super) fn sections(&self) -> [usize; 2] {
-        [2 * self.head_length, 2 * self.head_length + OWN_LINE * CHANNELS]
+    fn sections(&self, first: usize) -> [Range<usize>; 3] {
+        let shared = first + 2 * self.head_length;
+        [first..shared, shared..shared + OWN_LINE * CHANNELS, shared + OWN_LINE * CHANNELS..first + self.length()]
     }
 
-    pub(super) fn length(&self) -> usize {
+    fn length(&self) -> usize {
         2 * self.head_length + FACTORS * CHANNELS
     }
 
-    /// The weights that give `start` itself, or else random ones.
-    pub(super) fn first_weights(&self, start: Option<&NetworkFile>, rng: &mut impl Rng) -> Vec<f32> {
-        let mut heads = start.map_or_else(|| Box::new([random_head(rng), Head::ZERO]), |start| start.heads.clone());
-        if start.is_none() {
-            heads[1] = heads[0].clone();
-        }
-        let mut weights: Vec<_> = heads.iter_mut().flat_map(Head::weights_mut).map(|weight| *weight).collect();
+    fn first_weights(&self, start: Option<&Part<H>>, new_head: H, rng: &mut impl Rng) -> Vec<f32> {
+        let mut heads = start.map_or_else(|| Box::new([new_head.clone(), new_head]), |start| start.heads.clone());
+        let mut weights: Vec<_> = heads.iter_mut().flat_map(H::weights_mut).map(|weight| *weight).collect();
         if start.is_none() {
             weights.extend((0..INNER * CHANNELS).map(|_| rng.random_range(-0.2..0.2)));
         }
@@ -95,9 +144,8 @@ impl Factors {
         if self.is_symmetric { 0 } else { mover * self.head_length }
     }
 
-    /// Adds the factors up. With `rounds`, the rows come out as the engine's bytes will hold them.
     #[inline(always)]
-    pub(super) fn expand(&self, weights: &[f32], rounds: bool, model: &mut Model) {
+    fn expand(&self, weights: &[f32], rounds: bool, model: &mut FloatPart<H>) {
         const LIMIT: f32 = NetworkFile::ROW_LIMIT as f32;
         // A float of this size has no bits after the point, so adding it rounds.
         let rounder = if rounds { (3 << 22) as f32 } else { 0.0 };
@@ -120,10 +168,8 @@ impl Factors {
         }
     }
 
-    /// Moves a gradient with respect to the network onto the weights, and leaves zeros in its place. Rounding and
-    /// clamping pass it straight through.
     #[inline(always)]
-    pub(super) fn drain(&self, of_model: &mut Model, of_weights: &mut [f32]) {
+    fn drain(&self, of_model: &mut FloatPart<H>, of_weights: &mut [f32]) {
         for (mover, head) in of_model.heads.iter_mut().enumerate() {
             let sums = &mut of_weights[self.head_start(mover)..];
             head.weights_mut().zip(sums).for_each(|(gradient, sum)| *sum += std::mem::take(gradient));

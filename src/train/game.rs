@@ -3,10 +3,6 @@
 use crate::board::Square;
 use crate::eval::Score;
 use crate::game::{Rule, Size};
-use crate::search::{InnerLabel, PLY};
-
-const NO_MOVE: u16 = u16::MAX;
-const DEPTH_STEP: i32 = PLY / 8;
 
 /// One searched position: what the search found, and what was played, which is now and then something else.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +12,6 @@ pub(super) struct Step {
     pub(super) score: Score,
     /// The next best moves, each with the most that it can score.
     pub(super) alternatives: Vec<(Square, Score)>,
-    pub(super) inner: Vec<InnerLabel>,
 }
 
 /// Play from a position to a forced result, or else to a draw.
@@ -46,34 +41,17 @@ pub(super) struct Game {
     pub(super) variations: Vec<Variation>,
 }
 
-impl Step {
-    /// The labelled positions.
-    pub(super) fn positions(&self) -> usize {
-        1 + self.inner.len()
-    }
-}
-
 impl Variation {
     /// The moves before a step.
     pub(super) fn moves_before(&self, step: usize) -> impl Iterator<Item = Square> {
         self.opening.iter().copied().chain(self.steps[..step].iter().map(|step| step.played))
     }
 
-    /// Whether every move, the labels' too, is on a free cell of the board.
+    /// Whether every move is on a free cell of the board.
     fn is_playable(&self, size: Size) -> bool {
         let mut is_taken = [false; Square::COUNT];
-        let take = |is_taken: &mut [bool], square: Square| {
-            size.contains(square.point()) && !std::mem::replace(&mut is_taken[square.index()], true)
-        };
-        self.opening.iter().all(|&square| take(&mut is_taken, square))
-            && self.steps.iter().all(|step| {
-                let is_playable = |label: &InnerLabel| {
-                    let is_sound = label.path.iter().all(|&square| take(&mut is_taken, square));
-                    label.path.iter().for_each(|square| is_taken[square.index()] = false);
-                    is_sound
-                };
-                step.inner.iter().all(is_playable) && take(&mut is_taken, step.played)
-            })
+        self.moves_before(self.steps.len())
+            .all(|square| size.contains(square.point()) && !std::mem::replace(&mut is_taken[square.index()], true))
     }
 }
 
@@ -139,13 +117,6 @@ impl Writer {
             out.square(square);
             out.score(score);
         });
-        self.list(&step.inner, |out, label| {
-            out.list(&label.path, |out, &square| out.square(square));
-            out.0.push((label.depth / DEPTH_STEP).clamp(0, 255) as u8);
-            out.score(label.beta);
-            out.score(label.score);
-            out.0.extend(label.best.map_or(NO_MOVE, |square| square.index() as u16).to_le_bytes());
-        });
     }
 }
 
@@ -177,18 +148,12 @@ impl Reader<'_> {
 
     fn bare_step(&mut self) -> Option<Step> {
         let (played, best, score) = (self.square()?, self.square()?, self.score()?);
-        Some(Step { played, best, score, alternatives: Vec::new(), inner: Vec::new() })
+        Some(Step { played, best, score, alternatives: Vec::new() })
     }
 
     fn step(&mut self) -> Option<Step> {
         let bare = self.bare_step()?;
         let alternatives = self.list(|input| Some((input.square()?, input.score()?)))?;
-        let inner = self.list(|input| {
-            let (path, [depth]) = (input.list(Self::square)?, input.bytes()?);
-            let (beta, score, best) = (input.score()?, input.score()?, u16::from_le_bytes(input.bytes()?));
-            let best = (best != NO_MOVE).then(|| Square::from_index(best.into()));
-            Some(InnerLabel { path, depth: i32::from(depth) * DEPTH_STEP, beta, score, best })
-        })?;
-        Some(Step { alternatives, inner, ..bare })
+        Some(Step { alternatives, ..bare })
     }
 }

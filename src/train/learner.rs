@@ -18,10 +18,12 @@ const WARM_UP: f32 = 0.02;
 const ROUNDED_FROM: f32 = 0.5;
 const FROZEN_FROM: f32 = 0.97;
 /// The policy's loss against the value's.
-const POLICY_WEIGHT: f32 = 0.15;
+const POLICY_WEIGHT: f32 = 0.08;
 /// The rates of the heads and of the rows' own factors, against that of the shared factors.
 const HEAD_RATE: f32 = 0.5;
 const OWN_RATE: f32 = 0.3;
+/// The rate of the pair layer's rows against that of the others, since products magnify a step.
+const PAIR_RATE: f32 = 0.6;
 const HEAD_DECAY: f32 = 0.02;
 const SHARED_DECAY: f32 = 0.01;
 const OWN_DECAY: f32 = 0.2;
@@ -53,7 +55,7 @@ impl Learner {
             gradient: Model::zero(),
         };
         let lanes = (0..rayon::current_num_threads()).map(lane).collect();
-        let gradients = vec![0.0; factors.length()];
+        let gradients = vec![0.0; factors.lengths()[1]];
         Self { factors, adam, model: Model::zero(), gradients, lanes, kernels: Kernels::detect() }
     }
 
@@ -86,17 +88,19 @@ impl Learner {
         losses
     }
 
-    /// For the heads, the shared factors and the rows' own. The rate falls in a straight line to nothing.
-    fn schedule(&self, peak_rate: f32, done: f32) -> [(Range<usize>, Hyperparameters); 3] {
+    /// The rate falls in a straight line to nothing.
+    fn schedule(&self, peak_rate: f32, done: f32) -> Vec<(Range<usize>, Hyperparameters)> {
         let rate = peak_rate * (done / WARM_UP).min(1.0 - done);
-        let row_rate = if done < FROZEN_FROM { rate } else { 0.0 };
-        let [shared, own] = self.factors.sections();
         let section = |range, rate, decay, epsilon| (range, Hyperparameters { rate, decay, epsilon });
-        [
-            section(0..shared, rate * HEAD_RATE, HEAD_DECAY, 1e-8),
-            section(shared..own, row_rate, SHARED_DECAY, ROW_EPSILON),
-            section(own..self.gradients.len(), row_rate * OWN_RATE, OWN_DECAY, ROW_EPSILON),
-        ]
+        let part = |([heads, shared, own], share): ([Range<usize>; 3], f32)| {
+            let row_rate = if done < FROZEN_FROM { rate * share } else { 0.0 };
+            [
+                section(heads, rate * HEAD_RATE, HEAD_DECAY, 1e-8),
+                section(shared, row_rate, SHARED_DECAY, ROW_EPSILON),
+                section(own, row_rate * OWN_RATE, OWN_DECAY, ROW_EPSILON),
+            ]
+        };
+        self.factors.sections().into_iter().zip([1.0, PAIR_RATE]).flat_map(part).collect()
     }
 
     /// The losses with the rows as the engine will hold them.
@@ -111,7 +115,7 @@ impl Learner {
         let work = |(Lane { boards, examples, pass, gradient }, part): (&mut Lane, &[Stretch])| {
             let mut losses = Losses::default();
             for stretch in part {
-                examples.fill(stretch, boards, learns);
+                examples.fill(stretch, boards);
                 let backward = learns.then_some(Backward { gradient, policy_weight: POLICY_WEIGHT });
                 losses.add(kernels.run(
                     #[inline(always)]

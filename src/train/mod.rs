@@ -12,11 +12,14 @@ mod game;
 mod games_file;
 #[cfg(feature = "python")]
 mod labelled;
+mod layers;
 mod learner;
 mod losses;
 mod model;
 mod outputs;
+mod pairs;
 mod playout;
+mod policy;
 mod selfplay;
 mod targets;
 #[cfg(test)]

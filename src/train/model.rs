@@ -1,20 +1,20 @@
 //! The network in floating point, and backpropagation through it.
 
 use super::examples::{Example, Examples};
+use super::layers::{Embedding, FloatPart, back_through, clamped, gated, seen_by};
 use super::losses::Losses;
-use crate::eval::head::{Dense, HIDDEN, Head, add_scaled, dot, rectified};
-use crate::eval::network_file::{NetworkFile, ROWS};
+use super::pairs::{Channels, Couples, PairPass};
+use super::policy;
+use crate::eval::head::{HIDDEN, Head, PairHead, add_scaled, dot, rectified};
+use crate::eval::network_file::NetworkFile;
 use crate::eval::{CHANNELS, QUERY_SCALE, WIDTH};
 
-/// Where the engine's bytes saturate.
+/// Where the engine's integers saturate.
 const MOST_ACTIVATION: f32 = 127.0 / NetworkFile::ROW_SCALE;
 const MOST_QUERY: f32 = 127.0 / QUERY_SCALE;
+const MOST_PAIR_INPUT: f32 = 32.0;
 /// A move that is wrong by less probability than this passes no gradient back. Most moves are.
-const NEGLIGIBLE: f32 = 2e-4;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Embedding(pub(super) [f32; CHANNELS]);
+const NEGLIGIBLE: f32 = 5e-4;
 
 /// Black's view of a cell or a board and then White's.
 #[derive(Clone, Copy)]
@@ -25,21 +25,22 @@ impl Views {
     const ZERO: Self = Self([0.0; WIDTH]);
 }
 
-/// A head takes and gives the mover's view first. Doing this twice undoes it.
-#[inline(always)]
-fn seen_by(mover: usize, views: &[f32; WIDTH]) -> [f32; WIDTH] {
-    let (views, mut seen) = (views.as_chunks::<CHANNELS>().0, [0.0; WIDTH]);
-    seen[..CHANNELS].copy_from_slice(&views[mover]);
-    seen[CHANNELS..].copy_from_slice(&views[1 - mover]);
-    seen
-}
-
 /// Holds weights, or a gradient with respect to them.
 #[derive(Clone)]
 pub(super) struct Model {
-    pub(super) rows: Vec<Embedding>,
-    pub(super) heads: Box<[Head; 2]>,
+    pub(super) cells: FloatPart<Head>,
+    pub(super) pairs: FloatPart<PairHead>,
 }
+
+/// What a board gives its head, or the gradient of that.
+#[derive(Clone, Copy)]
+struct Sums {
+    accumulator: Views,
+    pairs: Couples,
+}
+
+/// The weights of a move's activation and of its products, or their gradient.
+struct Queries([f32; WIDTH], Channels);
 
 /// The room that a pass over some examples needs.
 #[derive(Default)]
@@ -47,13 +48,12 @@ pub(super) struct Pass {
     /// For each cell state.
     activations: Vec<Views>,
     cell_gradients: Vec<Views>,
-    /// For each example.
-    accumulators: Vec<Views>,
-    accumulator_gradients: Vec<Views>,
+    pairs: PairPass,
+    /// For each example, the gradient of its sums, and how many moves the pair layer had judged before it.
+    sum_gradients: Vec<(Sums, usize)>,
     /// Of the latest example.
     pub(super) value_logit: f32,
     pub(super) move_logits: Vec<f32>,
-    /// The moves' probabilities, and then their errors.
     errors: Vec<f32>,
 }
 
@@ -63,226 +63,196 @@ pub(super) struct Backward<'a> {
     pub(super) policy_weight: f32,
 }
 
-/// `e` to a power from -80 to 0, within 1e-5, in a form that vectorises.
 #[inline(always)]
-fn exp(power: f32) -> f32 {
-    const ROUNDER: f32 = (3 << 22) as f32;
-    let exponent = (if power > -80.0 { power } else { -80.0 }) * std::f32::consts::LOG2_E;
-    let rounded = exponent + ROUNDER;
-    let rest = (exponent - (rounded - ROUNDER)) * std::f32::consts::LN_2;
-    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
-    f32::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 23))
-}
-
-/// Passes a gradient only where the output was strictly inside its limits.
-#[inline(always)]
-fn gated<const N: usize>(mut gradient: [f32; N], outputs: &[f32; N], low: f32, high: f32) -> [f32; N] {
-    for (gradient, &output) in gradient.iter_mut().zip(outputs) {
-        *gradient = if (output > low) & (output < high) { *gradient } else { 0.0 };
-    }
-    gradient
-}
-
-/// Adds to a layer's gradient, and to that of its inputs.
-#[inline(always)]
-fn back_through<const IN: usize, const OUT: usize>(
-    (layer, gradient): (&Dense<IN, OUT>, &mut Dense<IN, OUT>),
-    input: &[f32; IN],
-    of_output: &[f32; OUT],
-    of_input: &mut [f32; IN],
-) {
-    add_scaled(&mut gradient.biases, of_output, 1.0);
-    for index in 0..IN {
-        add_scaled(&mut gradient.weights[index], of_output, input[index]);
-        of_input[index] += dot(&layer.weights[index], of_output);
-    }
+fn scaled<const N: usize>(values: &[f32; N], scale: f32) -> [f32; N] {
+    let mut scaled = [0.0; N];
+    add_scaled(&mut scaled, values, scale);
+    scaled
 }
 
 impl Model {
     pub(super) fn zero() -> Self {
-        Self { rows: vec![Embedding([0.0; CHANNELS]); ROWS], heads: Box::new([Head::ZERO; 2]) }
+        Self { cells: FloatPart::zero(), pairs: FloatPart::zero() }
     }
 
     pub(super) fn to_file(&self) -> NetworkFile {
-        let in_steps = |weight: f32| (weight * NetworkFile::ROW_SCALE).round() as i8;
-        NetworkFile { rows: self.rows.iter().map(|row| row.0.map(in_steps)).collect(), heads: self.heads.clone() }
+        NetworkFile { cells: self.cells.to_part(), pairs: Some(self.pairs.to_part()) }
     }
 
-    /// Returns the steps' losses, and the weighted loss of all the examples, of which `backward` gets the gradient.
+    /// Returns the losses, and their weighted sum, of which `backward` gets the gradient.
     #[inline(always)]
     pub(super) fn pass(&self, examples: &Examples, pass: &mut Pass, mut backward: Option<Backward>) -> (Losses, f64) {
-        self.activate_cells(examples, pass);
-        let (mut losses, mut objective) = (Losses::default(), 0.0);
+        pass.activate_cells(&self.cells.rows, examples);
+        pass.pairs.begin(&self.pairs.rows, examples);
+        let (mut losses, mut objective, mut accumulator) = (Losses::default(), 0.0, Views::ZERO);
         for example in &examples.list {
-            let mut accumulator = example.parent.map_or(Views::ZERO, |parent| pass.accumulators[parent]);
-            for exchange in &examples.exchanges[example.exchanges.clone()] {
+            let exchanges = &examples.exchanges[example.exchanges.clone()];
+            for exchange in exchanges {
                 add_scaled(&mut accumulator.0, &pass.activations[exchange.new as usize].0, 1.0);
                 add_scaled(&mut accumulator.0, &pass.activations[exchange.old as usize].0, -1.0);
             }
-            pass.accumulators.push(accumulator);
-            let (own, weighted) = self.through_head(example, examples, &accumulator, pass, backward.as_mut());
+            let sums = Sums { accumulator, pairs: pass.pairs.follow(exchanges) };
+            let (own, weighted) = self.through_head(example, examples, &sums, pass, backward.as_mut());
             objective += weighted;
-            if example.is_step {
-                losses.add(own);
-            }
+            losses.add(own);
         }
         if let Some(backward) = backward {
-            backward.gradient.add_cell_gradients(examples, pass);
+            pass.back_through_exchanges(examples);
+            pass.add_row_gradients(examples, &mut backward.gradient.cells.rows);
+            pass.pairs.add_row_gradients(examples, &mut backward.gradient.pairs.rows);
         }
         (losses, objective)
     }
 
-    #[inline(always)]
-    fn activate_cells(&self, examples: &Examples, pass: &mut Pass) {
-        pass.accumulators.clear();
-        pass.accumulator_gradients.clear();
-        pass.cell_gradients.clear();
-        pass.cell_gradients.resize(examples.cells.len(), Views::ZERO);
-        pass.activations.resize(examples.cells.len().max(pass.activations.len()), Views::ZERO);
-        for (views, activation) in examples.cells.iter().zip(&mut pass.activations).skip(1) {
-            for (rows, channels) in views.iter().zip(activation.0.as_chunks_mut::<CHANNELS>().0) {
-                let mut sum = [0.0; CHANNELS];
-                for &row in rows {
-                    add_scaled(&mut sum, &self.rows[usize::from(row)].0, 1.0);
-                }
-                for (channel, sum) in channels.iter_mut().zip(rectified(sum)) {
-                    *channel = if sum < MOST_ACTIVATION { sum } else { MOST_ACTIVATION };
-                }
-            }
-        }
-    }
-
-    /// One example forwards through its head, and back as far as its accumulator and its moves' cells.
+    /// One example forwards through its head, and back as far as its sums and its moves' cells.
     #[inline(always)]
     fn through_head(
         &self,
         example: &Example,
         examples: &Examples,
-        accumulator: &Views,
+        sums: &Sums,
         pass: &mut Pass,
         backward: Option<&mut Backward>,
     ) -> (Losses, f64) {
-        let (head, target) = (&self.heads[example.mover], example.value);
-        let mut input = [0.0; WIDTH];
-        add_scaled(&mut input, &seen_by(example.mover, &accumulator.0), Head::POOLING);
-        let first = rectified(head.first.apply(&input));
+        let (mover, target) = (example.mover, example.win_probability);
+        let (head, pair_head) = (&self.cells.heads[mover], &self.pairs.heads[mover]);
+        let input = scaled(&seen_by(mover, &sums.accumulator.0), Head::POOLING);
+        let pair_input = clamped(scaled(&seen_by(mover, &sums.pairs), Head::POOLING), 0.0, MOST_PAIR_INPUT);
+        let mut first = head.first.apply(&input);
+        add_scaled(&mut first, &pair_head.first.apply(&pair_input), 1.0);
+        let first = rectified(first);
         let second = rectified(head.second.apply(&first));
-        pass.value_logit = head.value(&second);
-        let logit = target.sharpness * (pass.value_logit - target.threshold);
-        let value = f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - logit * target.probability);
+        let logit = head.value(&second);
+        pass.value_logit = logit;
+        let value = f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - logit * target);
         let mut losses = Losses { positions: 1, value, ..Losses::default() };
 
-        let (mut query, mut policy) = ([0.0; WIDTH], 0.0);
-        if !example.moves.is_empty() {
-            query = head.query.apply(&first);
-            query.iter_mut().for_each(|value| *value = value.clamp(-MOST_QUERY, MOST_QUERY));
-            policy = pass.judge_moves(head, example, examples, &seen_by(example.mover, &query), &mut losses);
-        }
-        let Some(Backward { gradient, policy_weight }) = backward else { return (losses, 0.0) };
-        let (of_head, policy_weight) = (&mut gradient.heads[example.mover], *policy_weight * example.policy_weight);
-        let (mut of_first, mut of_input) = ([0.0; HIDDEN], [0.0; WIDTH]);
+        let query = clamped(head.query.apply(&first), -MOST_QUERY, MOST_QUERY);
+        let pair_query = clamped(pair_head.query.apply(&first), -MOST_QUERY, MOST_QUERY);
+        let queries = Queries(seen_by(mover, &query), seen_by(mover, &pair_query));
+        let policy = pass.judge_moves(head, example, examples, &queries, &mut losses);
 
-        let of_logit = target.weight * target.sharpness * (1.0 / (1.0 + (-logit).exp()) - target.probability);
+        let Some(Backward { gradient, policy_weight }) = backward else { return (losses, 0.0) };
+        let (of_head, of_pair_head) = (&mut gradient.cells.heads[mover], &mut gradient.pairs.heads[mover]);
+        let (mut of_first, mut of_input, mut of_pair_input) = ([0.0; HIDDEN], [0.0; _], [0.0; _]);
+
+        let of_logit = 1.0 / (1.0 + (-logit).exp()) - target;
         of_head.value_bias[0] += of_logit;
         add_scaled(&mut of_head.value_weights, &second, of_logit);
-        let mut of_second = [0.0; HIDDEN];
-        add_scaled(&mut of_second, &head.value_weights, of_logit);
-        let of_second = gated(of_second, &second, 0.0, f32::MAX);
+        let of_second = gated(scaled(&head.value_weights, of_logit), &second, 0.0, f32::MAX);
         back_through((&head.second, &mut of_head.second), &first, &of_second, &mut of_first);
 
-        if !example.moves.is_empty() {
-            let of_query = pass.back_through_moves(of_head, example, examples, &query, policy_weight);
-            let of_query = gated(of_query, &query, -MOST_QUERY, MOST_QUERY);
-            back_through((&head.query, &mut of_head.query), &first, &of_query, &mut of_first);
-        }
+        let judged_before = pass.pairs.moves_judged();
+        let of_queries = pass.back_through_moves(of_head, example, examples, &queries, *policy_weight);
+        let of_query = gated(seen_by(mover, &of_queries.0), &query, -MOST_QUERY, MOST_QUERY);
+        back_through((&head.query, &mut of_head.query), &first, &of_query, &mut of_first);
+        let of_query = gated(seen_by(mover, &of_queries.1), &pair_query, -MOST_QUERY, MOST_QUERY);
+        back_through((&pair_head.query, &mut of_pair_head.query), &first, &of_query, &mut of_first);
+
         let of_first = gated(of_first, &first, 0.0, f32::MAX);
         back_through((&head.first, &mut of_head.first), &input, &of_first, &mut of_input);
-        let mut of_accumulator = Views::ZERO;
-        add_scaled(&mut of_accumulator.0, &seen_by(example.mover, &of_input), Head::POOLING);
-        pass.accumulator_gradients.push(of_accumulator);
-        (losses, f64::from(target.weight) * value + f64::from(policy_weight * policy))
-    }
-
-    /// An exchange counts in its own example and in all that descend from it, so the latest examples come first.
-    #[inline(always)]
-    fn add_cell_gradients(&mut self, examples: &Examples, pass: &mut Pass) {
-        for (index, example) in examples.list.iter().enumerate().rev() {
-            let gradient = pass.accumulator_gradients[index].0;
-            for exchange in &examples.exchanges[example.exchanges.clone()] {
-                add_scaled(&mut pass.cell_gradients[exchange.new as usize].0, &gradient, 1.0);
-                add_scaled(&mut pass.cell_gradients[exchange.old as usize].0, &gradient, -1.0);
-            }
-            if let Some(parent) = example.parent {
-                add_scaled(&mut pass.accumulator_gradients[parent].0, &gradient, 1.0);
-            }
-        }
-        let cells = examples.cells.iter().zip(&pass.activations).zip(&pass.cell_gradients);
-        for ((views, activation), gradient) in cells.skip(1) {
-            let gradient = gated(gradient.0, &activation.0, 0.0, MOST_ACTIVATION);
-            for (rows, gradient) in views.iter().zip(gradient.as_chunks::<CHANNELS>().0) {
-                for &row in rows {
-                    add_scaled(&mut self.rows[usize::from(row)].0, gradient, 1.0);
-                }
-            }
-        }
+        back_through((&pair_head.first, &mut of_pair_head.first), &pair_input, &of_first, &mut of_pair_input);
+        let of_pair_input = gated(of_pair_input, &pair_input, f32::MIN, MOST_PAIR_INPUT);
+        let of_sums = Sums {
+            accumulator: Views(scaled(&seen_by(mover, &of_input), Head::POOLING)),
+            pairs: scaled(&seen_by(mover, &of_pair_input), Head::POOLING),
+        };
+        pass.sum_gradients.push((of_sums, judged_before));
+        (losses, value + f64::from(*policy_weight * policy))
     }
 }
 
 impl Pass {
-    /// The softmax over an example's moves. Returns its cross-entropy with the target, and leaves the errors.
+    #[inline(always)]
+    fn activate_cells(&mut self, rows: &[Embedding], examples: &Examples) {
+        self.sum_gradients.clear();
+        self.cell_gradients.clear();
+        self.cell_gradients.resize(examples.cells.len(), Views::ZERO);
+        self.activations.resize(examples.cells.len().max(self.activations.len()), Views::ZERO);
+        for (views, activation) in examples.cells.iter().zip(&mut self.activations).skip(1) {
+            for (indices, channels) in views.iter().zip(activation.0.as_chunks_mut::<CHANNELS>().0) {
+                let mut sum = [0.0; CHANNELS];
+                for &index in indices {
+                    add_scaled(&mut sum, &rows[usize::from(index)].0, 1.0);
+                }
+                *channels = clamped(sum, 0.0, MOST_ACTIVATION);
+            }
+        }
+    }
+
+    /// Returns the policy's loss, and leaves the moves' errors.
     #[inline(always)]
     fn judge_moves(
         &mut self,
         head: &Head,
         example: &Example,
         examples: &Examples,
-        query: &[f32; WIDTH],
+        queries: &Queries,
         losses: &mut Losses,
     ) -> f32 {
         let (moves, targets) = (&examples.moves[example.moves.clone()], &examples.policy[example.policy.clone()]);
         self.move_logits.resize(moves.len(), 0.0);
-        self.errors.resize(moves.len(), 0.0);
-        let mut top = f32::MIN;
         for (logit, choice) in self.move_logits.iter_mut().zip(moves) {
             let [last, own] = choice.offsets.map(usize::from);
-            *logit =
-                dot(&self.activations[choice.cell as usize].0, query) + head.offsets[0][last] + head.offsets[1][own];
-            top = if *logit > top { *logit } else { top };
+            *logit = dot(&self.activations[choice.cell as usize].0, &queries.0)
+                + dot(&self.pairs.products_of(choice), &queries.1)
+                + (head.offsets[0][last] + head.offsets[1][own]);
         }
-        for (odds, logit) in self.errors.iter_mut().zip(&self.move_logits) {
-            *odds = exp(logit - top);
-        }
-        let sum: f32 = self.errors.iter().sum();
-        self.errors.iter_mut().for_each(|odds| *odds *= sum.recip());
-        let (normaliser, best, mut loss) = (top + sum.ln(), self.move_logits[targets[0].0], 0.0);
-        for &(index, probability) in targets {
-            self.errors[index] -= probability;
-            loss += probability * (normaliser - self.move_logits[index]);
-        }
-        (losses.policies, losses.policy, losses.best_first) = (1, (normaliser - best).into(), (best == top).into());
-        loss
+        if moves.is_empty() { 0.0 } else { policy::judge(&self.move_logits, targets, &mut self.errors, losses) }
     }
 
-    /// Returns the gradient of the query, which like the query has the mover's view first.
+    /// Returns the gradient of the queries.
     #[inline(always)]
     fn back_through_moves(
         &mut self,
         of_head: &mut Head,
         example: &Example,
         examples: &Examples,
-        query: &[f32; WIDTH],
+        queries: &Queries,
         weight: f32,
-    ) -> [f32; WIDTH] {
-        let (query, mut of_query) = (seen_by(example.mover, query), [0.0; WIDTH]);
+    ) -> Queries {
+        let mut of_queries = Queries([0.0; _], [0.0; _]);
         for (choice, error) in examples.moves[example.moves.clone()].iter().zip(&self.errors) {
             if error.abs() > NEGLIGIBLE {
                 let (of_logit, cell) = (weight * error, choice.cell as usize);
                 of_head.offsets[0][usize::from(choice.offsets[0])] += of_logit;
                 of_head.offsets[1][usize::from(choice.offsets[1])] += of_logit;
-                add_scaled(&mut self.cell_gradients[cell].0, &query, of_logit);
-                add_scaled(&mut of_query, &self.activations[cell].0, of_logit);
+                add_scaled(&mut self.cell_gradients[cell].0, &queries.0, of_logit);
+                add_scaled(&mut of_queries.0, &self.activations[cell].0, of_logit);
+                add_scaled(&mut of_queries.1, &self.pairs.products_of(choice), of_logit);
+                self.pairs.back_through_move(choice, scaled(&queries.1, of_logit));
             }
         }
-        seen_by(example.mover, &of_query)
+        of_queries
+    }
+
+    /// An exchange counts in its own example and in all later ones, so the latest examples come first.
+    #[inline(always)]
+    fn back_through_exchanges(&mut self, examples: &Examples) {
+        let mut total = Sums { accumulator: Views::ZERO, pairs: [0.0; _] };
+        self.pairs.turn_back();
+        for (example, (own, judged_before)) in examples.list.iter().zip(&self.sum_gradients).rev() {
+            add_scaled(&mut total.accumulator.0, &own.accumulator.0, 1.0);
+            add_scaled(&mut total.pairs, &own.pairs, 1.0);
+            let exchanges = &examples.exchanges[example.exchanges.clone()];
+            for exchange in exchanges {
+                add_scaled(&mut self.cell_gradients[exchange.new as usize].0, &total.accumulator.0, 1.0);
+                add_scaled(&mut self.cell_gradients[exchange.old as usize].0, &total.accumulator.0, -1.0);
+            }
+            self.pairs.back_through_example(exchanges, *judged_before, &total.pairs);
+        }
+    }
+
+    #[inline(always)]
+    fn add_row_gradients(&self, examples: &Examples, rows: &mut [Embedding]) {
+        let cells = examples.cells.iter().zip(&self.activations).zip(&self.cell_gradients);
+        for ((views, activation), gradient) in cells.skip(1) {
+            let gradient = gated(gradient.0, &activation.0, 0.0, MOST_ACTIVATION);
+            for (indices, gradient) in views.iter().zip(gradient.as_chunks::<CHANNELS>().0) {
+                for &index in indices {
+                    add_scaled(&mut rows[usize::from(index)].0, gradient, 1.0);
+                }
+            }
+        }
     }
 }

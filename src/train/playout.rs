@@ -7,12 +7,10 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::game::{Step, Variation};
-use crate::board::Square;
 use crate::engine::{Engine, Limits, Line, Stop};
 use crate::eval::Score;
 use crate::game::opening::NamedOpening;
 use crate::game::{Point, Position, Rule, Size};
-use crate::search::{Depth, InnerLabel, Labels, PLY};
 
 /// A game that is still open here teaches little more, and is taken as drawn.
 const LONGEST_GAME: usize = 160;
@@ -26,10 +24,6 @@ const MOST_SECOND_TRIES: usize = 4;
 /// A loser tries again from the last position that it scored above this.
 const TENABLE_SCORE: i32 = -120;
 const MOST_ALTERNATIVES: usize = 4;
-/// Each search gives its deepest inner labels, of this depth or more and this many moves from the root at most.
-const MOST_INNER_LABELS: usize = 12;
-const LEAST_LABEL_DEPTH: Depth = 3 * PLY / 2;
-const LONGEST_PATH: usize = 16;
 
 pub(super) struct Playout<'a> {
     engine: &'a mut Engine,
@@ -65,14 +59,14 @@ impl<'a> Playout<'a> {
         while position.stones().len() < last_stone
             && let Some(line) = self.best_line(&position, self.nodes, None)
         {
-            let (best, Labels { mut alternatives, inner }) = (line.moves[0], self.engine.take_labels());
+            let (best, mut alternatives) = (line.moves[0], self.engine.take_alternatives());
             let explores = line.forced.is_none() && self.rng.random_bool(exploration);
             let played = explores.then(|| self.random_reply(&position)).flatten().unwrap_or(best);
             alternatives.retain(|(_, score)| !score.is_loss());
             alternatives.sort_by_key(|&(_, score)| Reverse(score));
             alternatives.truncate(MOST_ALTERNATIVES);
-            let (score, inner) = (Score::from_points(line.score as i16), deepest(inner, played.into()));
-            steps.push(Step { played: played.into(), best: best.into(), score, alternatives, inner });
+            let score = Score::from_points(line.score as i16);
+            steps.push(Step { played: played.into(), best: best.into(), score, alternatives });
             if line.forced.is_some_and(|plies| plies.abs() <= PLAIN_RESULT) || position.play(played).is_err() {
                 break;
             }
@@ -93,7 +87,7 @@ impl<'a> Playout<'a> {
 
     /// Ends with the iteration that passes `nodes`, so that the score and the move belong together.
     fn best_line(&mut self, position: &Position, nodes: u64, excluded: Option<Point>) -> Option<Line> {
-        let limits = Limits { soft_nodes: Some(nodes), label_depth: Some(LEAST_LABEL_DEPTH), ..Limits::default() };
+        let limits = Limits { soft_nodes: Some(nodes), ..Limits::default() };
         let report = self.engine.search(position, &limits.nodes(4 * nodes + 1).exclude(excluded), &Stop::new(), |_| {});
         report.ok()?.lines.into_iter().next()
     }
@@ -139,18 +133,4 @@ impl<'a> Playout<'a> {
         let is_legal = |point| position.is_legal(point, position.to_move());
         position.free_points().filter(|&point| is_near(point) && is_legal(point)).choose(&mut self.rng)
     }
-}
-
-/// The deepest label of each position, for the deepest positions. The next step labels the one that was played.
-fn deepest(mut labels: Vec<InnerLabel>, played: Square) -> Vec<InnerLabel> {
-    labels.retain(|label| label.path.len() <= LONGEST_PATH && label.path != [played]);
-    labels.reverse();
-    labels.sort_by_key(|label| Reverse(label.depth));
-    let mut kept: Vec<InnerLabel> = Vec::new();
-    for label in labels {
-        if kept.len() < MOST_INNER_LABELS && kept.iter().all(|other| other.path != label.path) {
-            kept.push(label);
-        }
-    }
-    kept
 }

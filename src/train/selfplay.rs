@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::game::{Game, Origin, Step};
+use super::game::{Game, Origin};
 use super::games_file::{Appender, Damage, EXTENSION};
 use super::playout::Playout;
 use crate::engine::Engine;
@@ -38,7 +38,7 @@ pub(crate) struct Tally {
 impl Tally {
     fn count(&mut self, game: &Game) {
         self.games += 1;
-        self.positions += game.steps().map(Step::positions).sum::<usize>();
+        self.positions += game.steps().count();
     }
 }
 

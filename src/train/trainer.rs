@@ -132,10 +132,12 @@ impl<'a> Run<'a> {
         let (start, identity) = (settings.start.as_ref(), settings.identity(dataset));
         let factors = Factors::new(start, !dataset.has_renju);
         let batches_per_epoch = stretches_in(&dataset.training.places).div_ceil(BATCH);
-        let adam = match checkpoint::read(&outputs.checkpoint, identity, factors.length())? {
-            None => Adam::new(factors.first_weights(start, &mut settings.rng(0))),
+        let first_weights = factors.first_weights(start, &mut settings.rng(0));
+        let adam = match checkpoint::read(&outputs.checkpoint, identity, factors.lengths())? {
+            None => Adam::new(first_weights),
             Some(Checkpoint { version: 1, adam }) => {
-                Adam { steps: adam.steps / steps_per_epoch_in_version_1(dataset)? * batches_per_epoch, ..adam }
+                let steps = adam.steps / steps_per_epoch_in_version_1(dataset)? * batches_per_epoch;
+                Adam { steps, ..adam.extended(&first_weights) }
             }
             Some(checkpoint) => checkpoint.adam,
         };

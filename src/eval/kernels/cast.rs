@@ -1,6 +1,6 @@
 //! Arrays of integers as vectors, and back.
 
-use super::{Accumulator, Column, Embedding, View};
+use super::{Accumulator, Column, Embedding, Site, View};
 
 /// A type made of integers alone, with no padding, so that any bits of its size are one of its values.
 pub(super) trait Integers: Copy {}
@@ -9,6 +9,8 @@ impl Integers for View {}
 impl Integers for Embedding {}
 impl Integers for Accumulator {}
 impl Integers for Column {}
+impl Integers for Site {}
+impl<const N: usize> Integers for [u8; N] {}
 impl<const N: usize> Integers for [i16; N] {}
 impl<const N: usize> Integers for [i32; N] {}
 

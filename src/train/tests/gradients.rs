@@ -7,7 +7,7 @@ use super::{GAMES_V2, games_in};
 use crate::board::Board;
 use crate::board::tests::random_positions;
 use crate::eval::network_file::NetworkFile;
-use crate::eval::{Evaluator, Kernels, LOGIT, Score, Weights};
+use crate::eval::{Evaluator, Kernels, LOGIT, Network, Score, Weights};
 use crate::game::Rule;
 use crate::train::examples::{Boards, Examples};
 use crate::train::factors::Factors;
@@ -20,9 +20,9 @@ fn the_gradient_agrees_with_finite_differences() {
     let (mut rng, mut examples) = (ChaCha8Rng::seed_from_u64(1), Examples::default());
     let games = games_in(GAMES_V2).0;
     let mut stretch = games[0].stretches().next().unwrap();
-    stretch.steps = 0..4;
-    examples.fill(&stretch, &mut Boards::default(), true);
-    assert!(examples.list.iter().any(|example| !example.is_step) && examples.list.len() > 4);
+    stretch.steps = 0..6;
+    examples.fill(&stretch, &mut Boards::default());
+    assert!(examples.list.len() > 3);
     for is_symmetric in [true, false] {
         let factors = Factors::new(None, is_symmetric);
         let mut weights = factors.first_weights(None, &mut rng);
@@ -36,10 +36,12 @@ fn the_gradient_agrees_with_finite_differences() {
         loss(&weights, &mut gradient);
         factors.drain(&mut gradient, &mut derived);
 
-        let [shared, own] = factors.sections();
-        for section in [0..2080, 2080..3169, 3169..5281, 5281..shared, shared..own, own..weights.len()] {
-            let mut steep: Vec<_> = section.filter(|&index| derived[index].abs() > 2e-3).collect();
-            assert!(steep.len() >= 6);
+        let [[heads, shared, own], [pair_heads, pair_shared, pair_own]] = factors.sections();
+        let (layers, pair_query) = ([0..2080, 2080..3169, 3169..5281, 5281..heads.end], pair_heads.start + 544);
+        let pair_layers = [pair_heads.start..pair_query, pair_query..pair_heads.end];
+        for section in layers.into_iter().chain(pair_layers).chain([shared, own, pair_shared, pair_own]) {
+            let mut steep: Vec<_> = section.clone().filter(|&index| derived[index].abs() > 2e-3).collect();
+            assert!(steep.len() >= 6, "{section:?}");
             for _ in 0..6 {
                 let index = steep.swap_remove(rng.random_range(0..steep.len()));
                 let mut loss_at = |change: f32| {
@@ -47,8 +49,11 @@ fn the_gradient_agrees_with_finite_differences() {
                     moved[index] += change;
                     loss(&moved, &mut gradient)
                 };
-                let (measured, derived) = ((loss_at(1e-3) - loss_at(-1e-3)) / 2e-3, f64::from(derived[index]));
-                assert!((measured - derived).abs() < 8e-4 + 0.08 * derived.abs(), "{index}: {measured}, {derived}");
+                // A rectifier may switch within the step, and then only one side has the slope.
+                let slopes = [-1e-3, 1e-3].map(|change| (loss_at(change) - loss_at(0.0)) / f64::from(change));
+                let (derived, margin) = (f64::from(derived[index]), 1e-3 + 0.03 * f64::from(derived[index].abs()));
+                let range = slopes[0].min(slopes[1]) - margin..slopes[0].max(slopes[1]) + margin;
+                assert!(range.contains(&derived), "{index}: {slopes:?}, {derived}");
             }
         }
     }
@@ -62,9 +67,10 @@ fn the_trainer_computes_what_the_engine_does() {
         let (mut examples, mut moves) = (Examples::default(), Vec::new());
         board.add_candidates(&mut moves);
         let Some(&best) = moves.first() else { continue };
-        let step = Step { played: best, best, score: Score::DRAW, alternatives: Vec::new(), inner: Vec::new() };
-        examples.clear();
-        if !examples.add(&mut board, &Target::of_step(&step, 0.5)) {
+        let step = Step { played: best, best, score: Score::DRAW, alternatives: Vec::new() };
+        examples.clear(position.size());
+        examples.add(&mut board, &Target::of_step(&step, 0.5));
+        if examples.list.is_empty() {
             continue;
         }
         let factors = Factors::new(Some(&start), position.rule() != Rule::Renju);
@@ -77,11 +83,24 @@ fn the_trainer_computes_what_the_engine_does() {
         let value = Score::estimate((pass.value_logit * Score::PER_LOGIT) as i32);
         assert!((evaluator.value(&board) - value).abs() <= 4);
         let mut logits = Vec::new();
-        evaluator.policy(&board, &examples.squares[..examples.moves.len()], &[0; _], &mut logits);
+        let squares: Vec<_> = examples.moves.iter().map(|choice| choice.square).collect();
+        evaluator.policy(&board, &squares, &[0; _], &mut logits);
         for (&fixed, float) in logits.iter().zip(&pass.move_logits) {
             assert!((fixed as f32 / LOGIT as f32 - float).abs() < 0.4, "{fixed}, {float}");
         }
         compared += usize::from(!logits.is_empty());
     }
     assert!(compared >= 10, "{compared}");
+}
+
+#[test]
+fn a_new_pair_layer_changes_nothing_in_a_network_of_version_1() {
+    let old = NetworkFile::from_bytes(include_bytes!("../../../tests/formats/network-v1.net")).unwrap();
+    let (factors, mut model) = (Factors::new(Some(&old), false), Model::zero());
+    factors.expand(&factors.first_weights(Some(&old), &mut ChaCha8Rng::seed_from_u64(0)), true, &mut model);
+    let networks = [old, model.to_file()].map(|file| Weights::Network(Network::new(&file).into()));
+    for position in random_positions(3, 10) {
+        let values = networks.clone().map(|it| Evaluator::new(it, Kernels::detect()).value(&Board::new(&position)));
+        assert_eq!(values[0], values[1]);
+    }
 }

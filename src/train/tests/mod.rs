@@ -165,5 +165,5 @@ fn a_checkpoint_of_any_size_is_read_back() {
     let (path, adam) = (folder.path().join("large"), adam::Adam::new(vec![0.25; weights]));
     fs::write(&path, checkpoint::to_bytes(&adam, 7)).unwrap();
     assert!(fs::metadata(&path).unwrap().len() > 64 << 20);
-    assert!(checkpoint::read(&path, 7, weights).unwrap().unwrap().adam == adam);
+    assert!(checkpoint::read(&path, 7, [0, weights]).unwrap().unwrap().adam == adam);
 }

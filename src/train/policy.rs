@@ -1,0 +1,34 @@
+//! The policy's softmax over one example's moves, and its errors.
+
+use super::losses::Losses;
+
+/// `e` to a power from -80 to 0, within 1e-5, in a form that vectorises.
+#[inline(always)]
+fn exp(power: f32) -> f32 {
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let exponent = (if power > -80.0 { power } else { -80.0 }) * std::f32::consts::LOG2_E;
+    let rounded = exponent + ROUNDER;
+    let rest = (exponent - (rounded - ROUNDER)) * std::f32::consts::LN_2;
+    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
+    f32::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 23))
+}
+
+/// Returns the cross-entropy of the logits with the targets, which are indices and probabilities, the best move's first.
+/// Leaves each logit's gradient in `errors`.
+#[inline(always)]
+pub(super) fn judge(logits: &[f32], targets: &[(usize, f32)], errors: &mut Vec<f32>, losses: &mut Losses) -> f32 {
+    let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
+    errors.resize(logits.len(), 0.0);
+    for (odds, logit) in errors.iter_mut().zip(logits) {
+        *odds = exp(logit - top);
+    }
+    let sum: f32 = errors.iter().sum();
+    errors.iter_mut().for_each(|odds| *odds *= sum.recip());
+    let (normaliser, best, mut loss) = (top + sum.ln(), logits[targets[0].0], 0.0);
+    for &(index, probability) in targets {
+        errors[index] -= probability;
+        loss += probability * (normaliser - logits[index]);
+    }
+    (losses.policies, losses.policy, losses.best_first) = (1, (normaliser - best).into(), (best == top).into());
+    loss
+}
