@@ -3,7 +3,9 @@
 . .ci/common.sh
 
 need_rust_source
-RUSTC_BOOTSTRAP=1 cargo check --locked --no-default-features --target i686-win7-windows-gnu -Zbuild-std=std,panic_abort
+# In a folder of its own, since build scripts watch the variable, and the tests' dependencies would be built again.
+RUSTC_BOOTSTRAP=1 cargo check --locked --no-default-features --target i686-win7-windows-gnu -Zbuild-std=std,panic_abort \
+    --target-dir target/windows
 
 need_wasm_target
 cargo check --locked --lib --no-default-features --features static-board --target wasm32-unknown-unknown --target-dir target/web

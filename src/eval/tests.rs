@@ -109,7 +109,7 @@ fn stored_networks_open_and_judge_as_they_did() {
     let (first, second) =
         (include_bytes!("../../tests/formats/network-v1.net"), include_bytes!("../../tests/formats/network-v2.net"));
     assert_eq!(judged(first), [(-186, 2025), (308, 5572), (-266, 6110), (496, 7329), (-424, 8440)]);
-    assert_eq!(judged(second), [(0, 0); 5]);
+    assert_eq!(judged(second), [(-197, 3339), (267, 7304), (-280, 8797), (458, 8956), (-350, 13646)]);
 }
 
 #[test]
