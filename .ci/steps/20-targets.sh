@@ -8,4 +8,5 @@ RUSTC_BOOTSTRAP=1 cargo check --locked --no-default-features --target i686-win7-
     --target-dir target/windows
 
 need_wasm_target
-cargo check --locked --lib --no-default-features --features static-board --target wasm32-unknown-unknown --target-dir target/web
+RUSTFLAGS='-C target-feature=+simd128' cargo check --locked --lib --no-default-features --features static-board \
+    --target wasm32-unknown-unknown --target-dir target/web

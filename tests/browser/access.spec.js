@@ -124,6 +124,7 @@ for (const [width, height] of [
 test("the longest name leaves the reason in the banner", async ({ visit, server }) => {
   const host = await visit(server.url, PHONE);
   await host.newGame({ mode: "people", name0: "W".repeat(40) });
+  expect(await host.page.locator("html").evaluate((it) => it.scrollWidth)).toBe(PHONE.viewport.width);
   await host.resign("Player 2 (White)");
   const reason = host.status.locator(".reason");
   await expect(reason).toContainText("by resignation");

@@ -99,12 +99,12 @@ fn products(around: &Surroundings, own: &[v128; 8], view: usize) -> [v128; 2] {
     let mut sums = [i16x8_splat(0); 2];
     macro_rules! add {
         ($($direction:literal)*) => {$(
-            let (own, mut all) = (own[2 * $direction + view], i8x16_splat(0));
+            let (bytes, mut all) = (own[2 * $direction + view], i8x16_splat(0));
             for partner in partners(around, $direction) {
                 all = i8x16_add(all, vectors::<2>(partner)[view]);
             }
-            sums[0] = i16x8_add(sums[0], i16x8_mul(i16x8_shr(i16x8_shl(own, 8), 8), u16x8_shr(all, 8)));
-            sums[1] = i16x8_add(sums[1], i16x8_mul(i16x8_shr(own, 8), v128_and(all, i16x8_splat(0xFF))));
+            sums[0] = i16x8_add(sums[0], i16x8_mul(i16x8_shr(i16x8_shl(bytes, 8), 8), u16x8_shr(all, 8)));
+            sums[1] = i16x8_add(sums[1], i16x8_mul(i16x8_shr(bytes, 8), v128_and(all, i16x8_splat(0xFF))));
         )*};
     }
     add!(0 1 2 3);
