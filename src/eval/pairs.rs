@@ -59,9 +59,11 @@ impl PairGrid {
         let sites = &mut *self.sites;
         for (entry, &place) in self.log[first..logged].iter_mut().zip(&self.places[first..logged]) {
             let around: &mut Surroundings = sites[place.into()..].first_chunk_mut().expect("the margins leave room");
-            let (old, new) = (around[MARGIN], *entry);
-            sums = kernels.exchange_site(sums, around, &new);
-            (*entry, around[MARGIN]) = (old, new);
+            sums = kernels.exchange_site(sums, around, entry);
+            let mut old = Site::default();
+            old.set(&around[MARGIN]);
+            around[MARGIN].set(entry);
+            entry.set(&old);
         }
         self.frames.push(Frame { turns: board.turns(), path_key: board.path_key(), logged, sums });
         sums
@@ -88,7 +90,7 @@ impl PairGrid {
         for (former, stamp) in changes.iter().zip(board.next_stamp() - changes.len()..) {
             let (cell, entry) = (&cells[former.square().index()], &mut log[logged]);
             places[logged] = place_of(former.square()) as u16;
-            *entry = kernels.site(rows.of(cell));
+            entry.set(&kernels.site(rows.of(cell)));
             // Of a cell's changes only the last counts.
             logged += usize::from(cell.stamp() == stamp);
         }
@@ -109,7 +111,7 @@ impl PairGrid {
         }
         let (frame, sites) = (self.frames[self.frames.len() - 1], &mut *self.sites);
         for (site, &place) in self.log[frame.logged..end].iter().zip(&self.places[frame.logged..end]).rev() {
-            sites[usize::from(place) + MARGIN] = *site;
+            sites[usize::from(place) + MARGIN].set(site);
         }
         frame
     }

@@ -19,7 +19,7 @@ const LEAST_LOGIT: i32 = -1 << 20;
 /// same on every machine.
 #[inline(always)]
 fn probability(deficit: i32) -> u32 {
-    let halvings = (deficit.min(20 * LOGIT) * (256 * 1024 * 1000 / 693 / LOGIT) / 1024) as u32;
+    let halvings = (deficit.min(20 * LOGIT) * (256 * 1024 * 1000 / 693 / LOGIT)) as u32 / 1024;
     (CERTAIN - halvings % 256 * (CERTAIN / 512)) >> (halvings / 256 % 32)
 }
 

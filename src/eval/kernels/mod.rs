@@ -61,6 +61,15 @@ pub(super) struct Column(pub(super) [[i16; 2]; 32]);
 #[repr(align(64))]
 pub(super) struct Site(pub(super) [[u8; 2 * PAIR_CHANNELS]; 4]);
 
+impl Site {
+    /// Copies in parts, since WebAssembly makes a slow call of any copy over 64 bytes.
+    #[inline(always)]
+    pub(super) fn set(&mut self, other: &Self) {
+        let ([a, b, c, d], [e, f, g, h]) = (&mut self.0, &other.0);
+        (*a, *b, *c, *d) = (*e, *f, *g, *h);
+    }
+}
+
 /// The sites in a row of the grid: the widest board's, and empty ones that keep a line from reaching the next row.
 pub(super) const SITE_STRIDE: usize = 32 + PAIR_REACH;
 const MIDDLE: usize = PAIR_REACH * (SITE_STRIDE + 1);

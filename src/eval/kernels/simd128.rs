@@ -80,29 +80,28 @@ pub(super) fn dots(activations: [&Embedding; BATCH], query: &Embedding) -> [i32;
 
 #[inline(always)]
 pub(super) fn site(views: [[&View; 6]; 2]) -> Site {
-    let mut site = [i8x16_splat(0); 8];
-    for (view, rows) in views.into_iter().enumerate() {
-        let pair = |first: usize| i8x16_add_sat(vectors::<2>(rows[first])[0], vectors::<2>(rows[first + 1])[0]);
-        let (lines, shapes) = (i8x16_add_sat(pair(0), pair(2)), pair(4));
-        for direction in 0..4 {
-            let sum = i8x16_add_sat(i8x16_add_sat(lines, vectors::<2>(rows[direction])[1]), shapes);
-            site[2 * direction + view] = i8x16_min(i8x16_max(sum, i8x16_splat(0)), i8x16_splat(MOST_PAIR_ACTIVATION));
-        }
-    }
-    cast(&site)
+    let half = |view: usize, row: usize, half: usize| vectors::<2>(views[view][row])[half];
+    let pair = |view: usize, first: usize| i8x16_add_sat(half(view, first, 0), half(view, first + 1, 0));
+    let lines = [i8x16_add_sat(pair(0, 0), pair(0, 2)), i8x16_add_sat(pair(1, 0), pair(1, 2))];
+    let shapes = [pair(0, 4), pair(1, 4)];
+    let activation = |view: usize, direction: usize| {
+        let sum = i8x16_add_sat(i8x16_add_sat(lines[view], half(view, direction, 1)), shapes[view]);
+        i8x16_min(i8x16_max(sum, i8x16_splat(0)), i8x16_splat(MOST_PAIR_ACTIVATION))
+    };
+    let along = |direction: usize| cast(&[activation(0, direction), activation(1, direction)]);
+    Site([along(0), along(1), along(2), along(3)])
 }
 
-/// In one view, the products of some signed bytes with the middle site's partners: for the first channel of each
-/// couple, and for the second.
+/// In one view, the products of each direction's signed bytes with the middle site's partners: for the first channel
+/// of each couple, and for the second. Written without loops, so that every vector stays in a register.
 #[inline(always)]
-fn products(around: &Surroundings, own: &[v128; 8], view: usize) -> [v128; 2] {
+fn products<const VIEW: usize>(around: &Surroundings, own: impl Fn(usize) -> v128) -> [v128; 2] {
     let mut sums = [i16x8_splat(0); 2];
     macro_rules! add {
         ($($direction:literal)*) => {$(
-            let (bytes, mut all) = (own[2 * $direction + view], i8x16_splat(0));
-            for partner in partners(around, $direction) {
-                all = i8x16_add(all, vectors::<2>(partner)[view]);
-            }
+            let (bytes, near) = (own($direction), partners(around, $direction));
+            let two = |first: usize| i8x16_add(vectors::<2>(near[first])[VIEW], vectors::<2>(near[first + 1])[VIEW]);
+            let all = i8x16_add(i8x16_add(two(0), two(2)), two(4));
             sums[0] = i16x8_add(sums[0], i16x8_mul(i16x8_shr(i16x8_shl(bytes, 8), 8), u16x8_shr(all, 8)));
             sums[1] = i16x8_add(sums[1], i16x8_mul(i16x8_shr(bytes, 8), v128_and(all, i16x8_splat(0xFF))));
         )*};
@@ -112,26 +111,36 @@ fn products(around: &Surroundings, own: &[v128; 8], view: usize) -> [v128; 2] {
 }
 
 #[inline(always)]
+fn activations<const VIEW: usize>(site: &Site, direction: usize) -> v128 {
+    vectors::<2>(&site.0[direction])[VIEW]
+}
+
+#[inline(always)]
 pub(super) fn exchange_site(sums: PairSums, around: &Surroundings, new: &Site) -> PairSums {
-    let change = from_fn(|index| i8x16_sub(vectors::<8>(new)[index], vectors::<8>(&around[MIDDLE])[index]));
-    let mut sums = vectors::<4>(&sums);
-    for view in 0..2 {
-        for half in products(around, &change, view) {
-            sums[2 * view] = i32x4_add(sums[2 * view], i32x4_extend_low_i16x8(half));
-            sums[2 * view + 1] = i32x4_add(sums[2 * view + 1], i32x4_extend_high_i16x8(half));
-        }
+    #[inline(always)]
+    fn exchange<const VIEW: usize>(sums: [v128; 2], around: &Surroundings, new: &Site) -> [v128; 2] {
+        let change =
+            |direction| i8x16_sub(activations::<VIEW>(new, direction), activations::<VIEW>(&around[MIDDLE], direction));
+        let [first, second] = products::<VIEW>(around, change);
+        [
+            i32x4_add(sums[0], i32x4_add(i32x4_extend_low_i16x8(first), i32x4_extend_low_i16x8(second))),
+            i32x4_add(sums[1], i32x4_add(i32x4_extend_high_i16x8(first), i32x4_extend_high_i16x8(second))),
+        ]
     }
-    cast(&sums)
+    let [a, b, c, d] = vectors::<4>(&sums);
+    let ([a, b], [c, d]) = (exchange::<0>([a, b], around, new), exchange::<1>([c, d], around, new));
+    cast(&[a, b, c, d])
 }
 
 #[inline(always)]
 pub(super) fn pair_dot(around: &Surroundings, query: &PairQuery) -> i32 {
-    let mut lanes = i32x4_splat(0);
-    for view in 0..2 {
-        for (half, weights) in products(around, &vectors(&around[MIDDLE]), view).into_iter().zip(query) {
-            lanes = i32x4_add(lanes, i32x4_dot_i16x8(half, vectors::<2>(weights)[view]));
-        }
+    #[inline(always)]
+    fn dot<const VIEW: usize>(around: &Surroundings, query: &PairQuery) -> v128 {
+        let products = products::<VIEW>(around, |direction| activations::<VIEW>(&around[MIDDLE], direction));
+        let weighted = |half: usize| i32x4_dot_i16x8(products[half], vectors::<2>(&query[half])[VIEW]);
+        i32x4_add(weighted(0), weighted(1))
     }
+    let lanes = i32x4_add(dot::<0>(around, query), dot::<1>(around, query));
     let lanes = i32x4_add(lanes, i32x4_shuffle::<2, 3, 0, 1>(lanes, lanes));
     i32x4_extract_lane::<0>(i32x4_add(lanes, i32x4_shuffle::<1, 0, 3, 2>(lanes, lanes)))
 }
