@@ -11,10 +11,13 @@ use crate::game::Point;
 use crate::record::Record;
 
 /// Any better move gets the first search, and the others for as long as it makes the move played a fault.
-const CHECKS: [Effort; 3] = [FIRST_LOOK, SECOND_LOOK, LAST_LOOK];
+const CHECKS: [Effort; 4] = [FIRST_LOOK, SECOND_LOOK, THIRD_LOOK, LAST_LOOK];
 const FIRST_LOOK: Effort = 2;
 const SECOND_LOOK: Effort = 4;
-const LAST_LOOK: Effort = 16;
+const THIRD_LOOK: Effort = 16;
+/// Only for a move under this win rate: it is there that a long loss hides.
+const LAST_LOOK: Effort = 64;
+const DOUBTFUL: f64 = 0.3;
 /// A move that gains less win rate than this, and proves nothing, is no better.
 const LEAST_GAIN: f64 = 0.01;
 /// When this many defences in a row have been refuted, the position is taken to be lost, though not proven so.
@@ -154,7 +157,7 @@ impl Reviewer<'_> {
             let known = lost.iter().map(|scored| scored.line[0]).chain(turn.played.point);
             let excluded = known.flat_map(|point| twins::images(&turn.before, point)).collect();
             // Each refutation shows that the position is deeper than it looked.
-            let found = self.analyst.best_but(&turn.before, excluded, (effort << tried).min(LAST_LOOK))?;
+            let found = self.analyst.best_but(&turn.before, excluded, (effort << tried).min(THIRD_LOOK))?;
             let Some(found) = found.clone().filter(|found| !found.eval.is_loss()) else {
                 *played = self.played(index, effort)?;
                 let longest = lost.into_iter().chain(found).min_by_key(|scored| scored.eval.forced);
@@ -174,7 +177,8 @@ impl Reviewer<'_> {
     fn compare(&mut self, index: usize, mut other: Scored, played: &mut Scored) -> Result<Scored, AnalysisError> {
         for effort in CHECKS {
             let is_fault = Fault::of(played.eval, other.eval).is_some();
-            if other.eval.is_loss() || !gains(other.eval, played.eval) || effort > FIRST_LOOK && !is_fault {
+            let is_due = effort == FIRST_LOOK || is_fault && (effort < LAST_LOOK || other.eval.win_rate < DOUBTFUL);
+            if other.eval.is_loss() || !gains(other.eval, played.eval) || !is_due {
                 break;
             }
             if other.eval.is_win() {
