@@ -125,7 +125,8 @@ impl Brain {
                 Err(RecvTimeoutError::Timeout) => panic!("the brain did not exit"),
             }
         }
-        assert!(self.child.wait().unwrap().success());
+        let status = self.child.wait().unwrap();
+        assert!(status.success(), "{status}");
         rest
     }
 
