@@ -12,8 +12,9 @@ fn launched(size: &str, settings: &str) -> Brain {
     let mut brain = Brain::launch();
     assert_eq!(brain.ask(&format!("info show_detail 1\nyxshowinfo\nSTART {size}")), "OK");
     // The 32-bit brain, which these tests also run, keeps its table within 1 GB.
-    let limits = |hash: u32| ["INFO MAX_THREAD_NUM 256".to_owned(), format!("INFO MAX_HASH_SIZE {hash}")];
-    assert!(brain.messages == limits(25) || brain.messages == limits(20), "{:?}", brain.messages);
+    let is_32_bit = std::env::var("FIVEFOLD_BRAIN").is_ok_and(|path| path.ends_with("pbrain-fivefold.exe"));
+    let hash = if is_32_bit { "INFO MAX_HASH_SIZE 20" } else { "INFO MAX_HASH_SIZE 25" };
+    assert_eq!(brain.messages, ["INFO MAX_THREAD_NUM 256", hash]);
     brain.send("INFO max_node -1\nINFO timeout_match 100000000\nINFO time_left 100000000\nINFO max_depth 225");
     brain.send(&format!("INFO caution_factor 1\nINFO thread_num 1\nINFO hash_size 65536\nINFO vcthread 0\n{settings}"));
     brain
