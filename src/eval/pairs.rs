@@ -3,17 +3,17 @@
 //! A pair's product depends on two cells, so it cannot be kept by one cell's stamp as the accumulator's terms are. The
 //! grid is changed in place, lazily, and put back from a log.
 
-use super::kernels::{Kernels, PairSums, SITE_STRIDE, Site, Surroundings};
+use super::kernels::{Kernels, MIDDLE, PairSums, SITE_STRIDE, Site, Surroundings};
 use super::row_tables::RowFinder;
 use crate::board::{Board, Square};
 
-/// The sites on either side of the middle one in some surroundings.
-const MARGIN: usize = size_of::<Surroundings>() / size_of::<Site>() / 2;
+/// The widest board, with a margin on either side that completes the surroundings of its first and last cells.
+const SITES: usize = MIDDLE + 32 * SITE_STRIDE + MIDDLE;
 /// A longer log is dropped, and the grid laid afresh, which bounds the memory.
 const LONGEST_LOG: usize = 4096;
 
 pub(super) struct PairGrid {
-    sites: Box<[Site; MARGIN + 32 * SITE_STRIDE + MARGIN]>,
+    sites: Box<[Site; SITES]>,
     /// What each overwritten site held, in `..logged` of the last frame, and where.
     log: Vec<Site>,
     places: Vec<u16>,
@@ -37,7 +37,7 @@ fn place_of(square: Square) -> usize {
 
 impl PairGrid {
     pub(super) fn new() -> Self {
-        let sites = vec![Site::default(); MARGIN + 32 * SITE_STRIDE + MARGIN];
+        let sites = vec![Site::default(); SITES];
         let sites = sites.try_into().expect("the length is the array's");
         Self { sites, log: Vec::new(), places: Vec::new(), frames: vec![Frame::default()] }
     }
@@ -61,8 +61,8 @@ impl PairGrid {
             let around: &mut Surroundings = sites[place.into()..].first_chunk_mut().expect("the margins leave room");
             sums = kernels.exchange_site(sums, around, entry);
             let mut old = Site::default();
-            old.set(&around[MARGIN]);
-            around[MARGIN].set(entry);
+            old.set(&around[MIDDLE]);
+            around[MIDDLE].set(entry);
             entry.set(&old);
         }
         self.frames.push(Frame { turns: board.turns(), path_key: board.path_key(), logged, sums });
@@ -111,7 +111,7 @@ impl PairGrid {
         }
         let (frame, sites) = (self.frames[self.frames.len() - 1], &mut *self.sites);
         for (site, &place) in self.log[frame.logged..end].iter().zip(&self.places[frame.logged..end]).rev() {
-            sites[usize::from(place) + MARGIN].set(site);
+            sites[usize::from(place) + MIDDLE].set(site);
         }
         frame
     }

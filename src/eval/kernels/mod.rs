@@ -72,7 +72,7 @@ impl Site {
 
 /// The sites in a row of the grid: the widest board's, and empty ones that keep a line from reaching the next row.
 pub(super) const SITE_STRIDE: usize = 32 + PAIR_REACH;
-const MIDDLE: usize = PAIR_REACH * (SITE_STRIDE + 1);
+pub(super) const MIDDLE: usize = PAIR_REACH * (SITE_STRIDE + 1);
 /// A stretch of the grid that holds all the partners of the site in its middle.
 pub(super) type Surroundings = [Site; 2 * MIDDLE + 1];
 /// For each view and couple of channels, the products over all pairs.
