@@ -3,12 +3,22 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=$PWD/target/tools
+# Each build here is made once, so keeping its parts for the next would only cost time.
+export CARGO_PROFILE_DEV_INCREMENTAL=false
 
 run() {
     local started=$SECONDS
     echo "== $*"
     "$@"
     echo "== done in $((SECONDS - started)) s"
+}
+
+# run_each FOLDER
+run_each() {
+    local script
+    for script in "$1"/*.sh; do
+        run bash "$script"
+    done
 }
 
 # Sets `scratch` to a folder that goes when the step ends.

@@ -2,4 +2,4 @@
 # The search is the one whose node count is pinned.
 . .ci/common.sh
 
-check_bench target/release/fivefold bench
+check_bench target/debug/fivefold bench

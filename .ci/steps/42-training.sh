@@ -2,4 +2,4 @@
 # Plays, trains and matches tiny generations of a network.
 set -euo pipefail
 
-python3 tests/scripts/test_train_network.py
+FIVEFOLD=$PWD/target/debug/fivefold python3 tests/scripts/test_train_network.py
