@@ -49,7 +49,7 @@ class Generation(unittest.TestCase):
         winner = (self.first / "challenger.net").read_bytes()
         self.assertEqual(self.incumbent.read_bytes(), winner)
 
-        self.assertEqual(self.start(GAMES="3", EPOCHS="1", MATCH_GAMES="2").wait(), 0)
+        self.assertEqual(self.start(GAMES="3", EPOCHS="1", MATCH_GAMES="2", SPRT="-10,10").wait(), 0)
         verdict = (self.first.with_name("2") / "verdict").read_text()
         self.assertIn("the incumbent stays", verdict, "two games prove nothing")
         self.assertEqual((self.first.with_name("2") / "incumbent.net").read_bytes(), winner)
