@@ -28,12 +28,12 @@ const fn level(depth: u32, choices: usize, misjudgement: f64, oversight: f64) ->
 /// The levels below full strength, weakest first.
 pub(super) const LEVELS: [Skill; 7] = [
     level(1, 6, 250.0, 0.35),
-    level(1, 5, 180.0, 0.18),
-    level(2, 4, 120.0, 0.08),
-    level(3, 4, 80.0, 0.03),
-    level(5, 3, 50.0, 0.008),
-    level(8, 3, 25.0, 0.0),
-    level(13, 2, 10.0, 0.0),
+    level(1, 5, 165.0, 0.15),
+    level(2, 4, 105.0, 0.055),
+    level(3, 4, 65.0, 0.017),
+    level(5, 3, 45.0, 0.005),
+    level(7, 3, 30.0, 0.0),
+    level(10, 3, 18.0, 0.0),
 ];
 
 /// Full strength varies its first moves only, since looking at several costs depth.
