@@ -36,6 +36,13 @@ impl Square {
         let direction = DIRECTIONS.iter().position(|&(x, y)| (x * steps, y * steps) == (dx, dy))?;
         (steps != 0).then_some((direction, steps))
     }
+
+    /// Whether the two differ, and lie within four steps on a line.
+    pub(crate) fn shares_a_five_with(self, other: Self) -> bool {
+        let (from, to) = (self.point(), other.point());
+        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        (1..=4).contains(&dx.max(dy)) && (dx == dy || dx.min(dy) == 0)
+    }
 }
 
 impl From<Point> for Square {
@@ -51,4 +58,18 @@ pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         bit
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_square_shares_a_five_with_the_four_nearest_in_each_of_eight_directions() {
+        let centre = Square::from(Point { x: 7, y: 9 });
+        let sharing: Vec<_> =
+            (0..Square::COUNT).map(Square::from_index).filter(|&other| centre.shares_a_five_with(other)).collect();
+        assert_eq!(sharing.len(), 32);
+        assert!(sharing.iter().all(|&other| centre.line_to(other).is_some_and(|(_, steps)| steps.abs() <= 4)));
+    }
 }

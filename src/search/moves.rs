@@ -67,7 +67,7 @@ impl Searcher<'_> {
         self.space.frames[node.ply + 2].cutoffs = 0;
         let mut moves = MoveLoop { deficit, reduction, ..self.begin_moves(node) };
         if let Some(square) = tt_move {
-            self.try_move(&mut moves, Choice { square, surprise: 0 }, extension);
+            self.try_move(&mut moves, Choice { square, surprise: 0 }, extension - self.parameters.tt_move_cost);
         }
         if !moves.is_cut() {
             self.try_listed_moves(&mut moves, tt_move);
@@ -155,9 +155,19 @@ impl Searcher<'_> {
             _ if cell.makes_open_three(mover) => (self.parameters.three_cost, self.parameters.reduction_of_three),
             _ => (PLY, 0),
         };
+        // An attack is a chain of moves that share lines. Unrelated moves mostly transpose into each other.
+        let out_of_line = |age| {
+            let recent = self.board.recent_move(age);
+            i32::from(!moves.is_defending && recent.is_some_and(|recent| !recent.shares_a_five_with(square)))
+        };
+        let cost = cost
+            + self.parameters.cost_out_of_line * out_of_line(1)
+            + self.parameters.cost_out_of_earlier_line * out_of_line(3);
         let reduction = (moves.searched > 0).then(|| {
             self.parameters.late_move_reduction(node, choice.surprise, moves.searched)
                 + for_kind
+                + self.parameters.reduction_out_of_line * out_of_line(1)
+                + self.parameters.reduction_out_of_opposing_line * out_of_line(0)
                 + moves.reduction
                 + self.parameters.reduction_after_improvement * i32::from(moves.best.is_some())
                 + self.parameters.reduction_per_cutoff * self.space.frames[node.ply + 1].cutoffs.min(8) / 4

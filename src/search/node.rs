@@ -32,7 +32,7 @@ pub(super) enum NodeKind {
 pub(super) struct Evaluation {
     /// The network's own, which the transposition table keeps.
     pub(super) raw: Score,
-    /// The static evaluation: the same with the correction history.
+    /// The static evaluation: the same with the correction history, and smoothed along the line.
     pub(super) corrected: Score,
     /// How much that has risen since the mover's last turn, within limits: "improving", by degrees.
     pub(super) trend: i32,
@@ -111,8 +111,14 @@ impl Searcher<'_> {
     fn evaluate(&mut self, ply: usize, entry: Option<Entry>) -> Evaluation {
         let raw = entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.space.evaluator.value(&self.board));
         let corrected = raw + self.parameters.tempo + self.space.history.correction(&self.board, self.parameters);
-        self.space.frames[ply].static_eval = Some(corrected);
         let before = ply.checked_sub(2).and_then(|ply| self.space.frames[ply].static_eval);
+        // The position a move ago is much the same, so its evaluation is a second opinion, and the errors partly cancel.
+        let (opinion, weight) = match self.space.frames[ply - 1].static_eval {
+            Some(parent) => (-parent, self.parameters.eval_from_parent),
+            None => (before.unwrap_or(corrected), self.parameters.eval_from_grandparent),
+        };
+        let corrected = corrected + (opinion - corrected).clamp(-256, 256) * weight / 64;
+        self.space.frames[ply].static_eval = Some(corrected);
         let trend = before.map_or(0, |before| (corrected - before).clamp(-256, 256));
         let fours = |color| self.board.ranked(color, Rank::FourPlus).count().min(4).into();
         let mover = self.board.to_move();

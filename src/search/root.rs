@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
 use super::time_manager::Stability;
-use super::{Depth, MAX_DEPTH, PLY};
+use super::{MAX_DEPTH, PLY};
 use crate::board::{Rank, Square};
 use crate::eval::Score;
 
@@ -20,8 +20,8 @@ pub(crate) struct RootMove {
     pub(crate) line: Vec<Square>,
     /// From the last time that the move was among the best.
     pub(crate) score: Score,
-    /// The last depth at which it was searched, and the score or bound that came back.
-    latest: (Depth, Score),
+    /// The last iteration in which it was searched, and the score or bound that came back.
+    latest: (u32, Score),
     /// The policy's, and less once the move has been the best.
     surprise: i32,
     /// The least that it scores, once it is proven to win.
@@ -121,6 +121,7 @@ impl Searcher<'_> {
             ply: 0,
             kind: NodeKind::Pv,
         };
+        let least_depth = (node.depth - 3 * PLY).max(PLY);
         if depth > 3 && !expected.is_forced() {
             margin += (expected - Score::DRAW).abs() / 12;
             (node.alpha, node.beta) = (expected - margin, expected + margin);
@@ -133,6 +134,8 @@ impl Searcher<'_> {
             } else if score <= node.alpha {
                 node.alpha = if score.is_forced() { -Score::INFINITE } else { (score - margin).max(-Score::INFINITE) };
             } else if score >= node.beta {
+                // A move that fails high is likely to be played whatever its exact score is.
+                node.depth = (node.depth - self.parameters.aspiration_reduction).max(least_depth);
                 node.beta = if score.is_forced() { Score::INFINITE } else { (score + margin).min(Score::INFINITE) };
             } else {
                 return;
@@ -159,7 +162,7 @@ impl Searcher<'_> {
             }
             searched += 1;
             best_score = best_score.max(score);
-            root.latest = (node.depth, score);
+            root.latest = (self.finished_depth + 1, score);
             if score.is_loss() && score < node.beta {
                 root.proven_loss = Some(score);
             }
@@ -199,7 +202,9 @@ impl Searcher<'_> {
         if self.board.cell(square).rank(self.board.to_move()) == Rank::Five {
             return Score::win_in(1);
         }
-        let reduction = (searched > 0).then(|| self.parameters.late_move_reduction(node, root.surprise, searched));
+        let reduction = (searched > 0).then(|| {
+            self.parameters.late_move_reduction(node, root.surprise, searched) + self.parameters.reduction_at_root
+        });
         let score = self.search_move(node, square, node.depth - PLY, reduction);
         // A shallow search may not get to the end of a win that a deeper one has proven.
         let Some(win) = root.proven_win.filter(|&win| win > score) else { return score };
@@ -208,7 +213,7 @@ impl Searcher<'_> {
     }
 
     pub(super) fn alternatives(&self, moves: &[RootMove]) -> Vec<(Square, Score)> {
-        let is_fresh = |root: &&RootMove| root.latest.0 >= self.finished_depth as Depth * PLY;
+        let is_fresh = |root: &&RootMove| root.latest.0 >= self.finished_depth;
         moves[1..].iter().filter(is_fresh).map(|root| (root.line[0], root.latest.1)).collect()
     }
 }

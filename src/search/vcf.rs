@@ -38,8 +38,7 @@ impl Searcher<'_> {
     /// be in line with the last, which spares trying independent fours in every order.
     fn list_promising_fours(&mut self, last: Option<Square>) {
         let (board, attacker) = (&self.board, self.board.to_move());
-        let follows =
-            |four: &Square| last.is_none_or(|last| last.line_to(*four).is_some_and(|(_, steps)| steps.abs() <= 4));
+        let follows = |four: &Square| last.is_none_or(|last| last.shares_a_five_with(*four));
         let fours = &mut self.space.fours;
         board.ranked(attacker, Rank::FourThree).iter().for_each(|four| fours.push(four));
         board.ranked(attacker, Rank::FourPlus).iter().filter(follows).for_each(|four| fours.push(four));
