@@ -170,8 +170,11 @@ impl Searcher<'_> {
                 (node.alpha, root.score) = (score, score);
                 root.proven_win = Some(score).filter(|score| score.is_win());
                 root.surprise = root.surprise * self.parameters.root_surprise_kept / 64;
-                root.line.truncate(1);
-                root.line.extend_from_slice(&self.space.frames[1].principal_variation);
+                // A fail high brings no line, so the last one stands, should time run out before the wider search.
+                if score < node.beta || score.is_forced() {
+                    root.line.truncate(1);
+                    root.line.extend_from_slice(&self.space.frames[1].principal_variation);
+                }
                 moves[..=index].rotate_right(1);
                 if score >= node.beta {
                     break;

@@ -53,6 +53,21 @@ fn a_node_limit_repeats_exactly_on_either_instruction_set() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_keeps_a_line_for_its_last_best_move() {
+    let mut compared = 0;
+    for nodes in (1_000..12_000).step_by(256) {
+        let (mut last, limits) = (Vec::new(), Limits::default().nodes(nodes));
+        let keep = |report: &Report| last.clone_from(&report.lines[0].moves);
+        let report = Engine::new().search(&open_game(), &limits, &Stop::new(), keep).unwrap();
+        if last.len() > 1 && last[0] == report.best_move() {
+            assert!(report.lines[0].moves.len() > 1, "{nodes} nodes");
+            compared += 1;
+        }
+    }
+    assert!(compared > 10);
+}
+
+#[test]
 fn the_shortest_win_is_taken_and_a_forced_move_is_not_pondered() {
     let mut engine = Engine::new();
     let open_three = position(Rule::Freestyle, "h8 a1 i8 a3 j8 a5");
