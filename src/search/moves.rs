@@ -67,7 +67,7 @@ impl Searcher<'_> {
         self.space.frames[node.ply + 2].cutoffs = 0;
         let mut moves = MoveLoop { deficit, reduction, ..self.begin_moves(node) };
         if let Some(square) = tt_move {
-            self.try_move(&mut moves, Choice { square, surprise: 0 }, extension - self.parameters.tt_move_cost);
+            self.try_move(&mut moves, Choice { square, surprise: 0 }, extension);
         }
         if !moves.is_cut() {
             self.try_listed_moves(&mut moves, tt_move);
@@ -160,9 +160,7 @@ impl Searcher<'_> {
             let recent = self.board.recent_move(age);
             i32::from(!moves.is_defending && recent.is_some_and(|recent| !recent.shares_a_five_with(square)))
         };
-        let cost = cost
-            + self.parameters.cost_out_of_line * out_of_line(1)
-            + self.parameters.cost_out_of_earlier_line * out_of_line(3);
+        let cost = cost + self.parameters.cost_out_of_line * out_of_line(1);
         let reduction = (moves.searched > 0).then(|| {
             self.parameters.late_move_reduction(node, choice.surprise, moves.searched)
                 + for_kind

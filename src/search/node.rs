@@ -111,14 +111,11 @@ impl Searcher<'_> {
     fn evaluate(&mut self, ply: usize, entry: Option<Entry>) -> Evaluation {
         let raw = entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.space.evaluator.value(&self.board));
         let corrected = raw + self.parameters.tempo + self.space.history.correction(&self.board, self.parameters);
-        let before = ply.checked_sub(2).and_then(|ply| self.space.frames[ply].static_eval);
         // The position a move ago is much the same, so its evaluation is a second opinion, and the errors partly cancel.
-        let (opinion, weight) = match self.space.frames[ply - 1].static_eval {
-            Some(parent) => (-parent, self.parameters.eval_from_parent),
-            None => (before.unwrap_or(corrected), self.parameters.eval_from_grandparent),
-        };
-        let corrected = corrected + (opinion - corrected).clamp(-256, 256) * weight / 64;
+        let gap = self.space.frames[ply - 1].static_eval.map_or(0, |parent| (-parent - corrected).clamp(-256, 256));
+        let corrected = corrected + gap * self.parameters.eval_from_parent / 64;
         self.space.frames[ply].static_eval = Some(corrected);
+        let before = ply.checked_sub(2).and_then(|ply| self.space.frames[ply].static_eval);
         let trend = before.map_or(0, |before| (corrected - before).clamp(-256, 256));
         let fours = |color| self.board.ranked(color, Rank::FourPlus).count().min(4).into();
         let mover = self.board.to_move();

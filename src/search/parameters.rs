@@ -46,138 +46,134 @@ macro_rules! parameters {
 // Name | alias = default, range, step.
 parameters! {
     /// Half of the first aspiration window.
-    aspiration = 43, 5..=400, 10;
+    aspiration = 42, 5..=400, 10;
     /// The depth that the root gives up each time that it fails high.
-    aspiration_reduction = 32, 0..=128, 16;
+    aspiration_reduction = 31, 0..=128, 16;
 
     /// The reverse futility margin: for each ply, and more when threatened or at an all-node.
-    futility_margin | cut_margin = -30, -200..=400, 15;
-    futility_margin_per_ply | cut_margin_per_ply = 60, 0..=400, 8;
-    futility_margin_threatened | cut_margin_threatened = 198, -100..=600, 25;
-    futility_margin_at_all_node | cut_margin_at_all_node = 1, -100..=300, 15;
+    futility_margin | cut_margin = -24, -200..=400, 15;
+    futility_margin_per_ply | cut_margin_per_ply = 57, 0..=400, 8;
+    futility_margin_threatened | cut_margin_threatened = 202, -100..=600, 25;
+    futility_margin_at_all_node | cut_margin_at_all_node = 10, -100..=300, 15;
     /// For every 256 points that the static evaluation has risen since the mover's last turn.
-    futility_margin_per_trend = -18, -200..=200, 14;
+    futility_margin_per_trend = -29, -200..=200, 14;
     /// For each of the opponent's fours that builds something more.
-    futility_margin_per_four = -3, -50..=100, 6;
+    futility_margin_per_four = 3, -50..=100, 6;
     /// The part of a futility cutoff's lead over beta that is not claimed, in 64ths.
     futility_caution | cut_caution = 14, 0..=64, 8;
-    razor_margin = 60, -200..=600, 25;
-    razor_margin_per_ply = 158, 0..=600, 15;
+    razor_margin = 78, -200..=600, 25;
+    razor_margin_per_ply = 157, 0..=600, 15;
     /// For each of the mover's.
-    razor_margin_per_four = -12, -50..=150, 12;
+    razor_margin_per_four = -17, -50..=150, 12;
     /// By how much a transposition-table entry must clear the window, and more for each ply that it is too shallow.
-    probcut_margin = 61, 0..=2000, 14;
-    probcut_margin_per_ply = 68, 0..=400, 12;
+    probcut_margin = 55, 0..=2000, 14;
+    probcut_margin_per_ply = 76, 0..=400, 12;
     /// How much these margins grow for every 1,000 points that the window lies from level, in 64ths.
-    margin_growth = 36, 0..=256, 12;
+    margin_growth = 29, 0..=256, 12;
 
     /// Added to every static evaluation.
-    tempo = -3, -100..=100, 7;
-    /// The 64ths of the way that it is moved towards the parent's; after a four and its block, the grandparent's.
-    eval_from_parent = 16, -32..=48, 5;
-    eval_from_grandparent = 0, -32..=48, 6;
+    tempo = 8, -100..=100, 7;
+    /// The 64ths of the way that it is moved towards the parent's.
+    eval_from_parent = 12, -32..=48, 5;
     /// The 64ths of each correction history that are added to it.
-    correction_by_last_move = 19, -32..=96, 6;
-    correction_by_own_move = 6, -32..=96, 6;
+    correction_by_last_move = 21, -32..=96, 6;
+    correction_by_own_move = 13, -32..=96, 6;
     /// The 1024ths of an error that they take up, for each ply of depth.
-    correction_rate = 40, 1..=256, 6;
+    correction_rate = 41, 1..=256, 6;
 
     /// The depth that a move costs in place of a ply. A forced block's is negative, which extends it.
     four_cost = 80, 48..=192, 8;
-    block_cost = -30, -44..=64, 8;
-    three_cost = 54, 24..=128, 7;
-    defence_cost = 34, 8..=128, 8;
+    block_cost = -31, -44..=64, 8;
+    three_cost = 45, 24..=128, 7;
+    defence_cost = 36, 8..=128, 8;
     /// For a four that only puts off answering a threat.
-    delaying_four_cost = 55, 48..=256, 10;
+    delaying_four_cost = 60, 48..=256, 10;
     /// More for each logit of surprise in a node's first move, which is never reduced.
-    first_move_cost = 37, 0..=64, 5;
-    /// More for a move out of line with the mover's last, and with the one before that.
-    cost_out_of_line = 19, -8..=64, 6;
-    cost_out_of_earlier_line = 0, -8..=64, 6;
-    /// More for the transposition table's move.
-    tt_move_cost = 0, -8..=64, 6;
+    first_move_cost = 43, 0..=64, 5;
+    /// More for a move out of line with the mover's last.
+    cost_out_of_line = 26, -8..=64, 6;
     /// How far past the horizon a threat is still answered.
-    defence_past_horizon = 23, 0..=256, 16;
+    defence_past_horizon = 9, 0..=256, 16;
 
     /// The depth that a node gains for every 256 points that its static evaluation lies above its window, or below.
-    depth_per_lead = 6, -192..=32, 12;
-    depth_per_deficit = -6, -192..=24, 8;
+    depth_per_lead = 21, -192..=32, 12;
+    depth_per_deficit = -12, -192..=24, 8;
     /// The depth that a re-search gains, and more for every 256 points by which the reduced search passed alpha.
     re_search_depth = 15, -96..=32, 9;
-    re_search_depth_per_lead = 54, -64..=96, 16;
+    re_search_depth_per_lead = 61, -64..=96, 16;
 
     /// Internal iterative reduction, for a node above this depth with no transposition-table move.
-    iterative_reduction_depth | unknown_node_depth = 254, 0..=1280, 48;
+    iterative_reduction_depth | unknown_node_depth = 238, 0..=1280, 48;
     iterative_reduction | unknown_node_reduction = 45, 0..=128, 12;
     /// The least depth at which the transposition-table move is tested for a singular extension.
-    singular_depth = 646, 128..=1920, 48;
-    singular_margin_per_ply = 13, 0..=60, 2;
-    singular_extension = 54, 0..=96, 10;
+    singular_depth = 720, 128..=1920, 48;
+    singular_margin_per_ply = 12, 0..=60, 2;
+    singular_extension = 56, 0..=96, 10;
     /// When that test finds another move that cuts off.
-    negative_extension | reduction_with_second_cut = 108, 0..=192, 16;
+    negative_extension | reduction_with_second_cut = 115, 0..=192, 16;
 
     /// Late-move pruning: the moves searched before the rest are skipped, in 16ths.
-    late_move_count | move_limit = 58, 16..=640, 8;
-    late_move_count_per_ply | move_limit_per_ply = 20, 0..=160, 5;
+    late_move_count | move_limit = 61, 16..=640, 8;
+    late_move_count_per_ply | move_limit_per_ply = 21, 0..=160, 5;
     /// Policy pruning: the surprise at which a move is skipped.
-    policy_limit | surprise_limit = 2450, 0..=12000, 250;
-    policy_limit_per_ply | surprise_limit_per_ply = 490, 0..=2000, 60;
-    policy_limit_at_pv_node | surprise_limit_on_principal_line = 1004, -1000..=6000, 300;
-    policy_limit_at_cut_node = -47, -3000..=3000, 200;
-    policy_limit_at_root | surprise_limit_at_root = 483, -1000..=8000, 400;
-    policy_limit_defending | surprise_limit_defending = 746, -3000..=6000, 300;
+    policy_limit | surprise_limit = 2322, 0..=12000, 250;
+    policy_limit_per_ply | surprise_limit_per_ply = 462, 0..=2000, 60;
+    policy_limit_at_pv_node | surprise_limit_on_principal_line = 1143, -1000..=6000, 300;
+    policy_limit_at_cut_node = 51, -3000..=3000, 200;
+    policy_limit_at_root | surprise_limit_at_root = 121, -1000..=8000, 400;
+    policy_limit_defending | surprise_limit_defending = 839, -3000..=6000, 300;
     /// Less for every 16 points that the static evaluation lies below alpha.
-    policy_limit_per_deficit | surprise_limit_per_deficit = 37, -50..=150, 10;
+    policy_limit_per_deficit | surprise_limit_per_deficit = 35, -50..=150, 10;
     /// The same limit while every move so far loses.
-    policy_limit_losing | hopeless_surprise = 4207, 0..=20000, 400;
-    policy_limit_losing_per_ply | hopeless_surprise_per_ply = 421, 0..=2000, 80;
+    policy_limit_losing | hopeless_surprise = 3875, 0..=20000, 400;
+    policy_limit_losing_per_ply | hopeless_surprise_per_ply = 397, 0..=2000, 80;
     /// The 64ths of its surprise that a root move keeps each time that it is the best.
-    root_surprise_kept = 23, 0..=64, 8;
+    root_surprise_kept = 27, 0..=64, 8;
 
     /// Late-move reduction.
-    reduction_base = -53, -256..=256, 12;
+    reduction_base = -64, -256..=256, 12;
     /// For each logit of surprise, and more for each doubling of the depth.
-    reduction_per_surprise = 34, 0..=128, 4;
+    reduction_per_surprise = 35, 0..=128, 4;
     reduction_per_surprise_and_depth = 8, -10..=40, 2;
     /// Times log2 of the move's number and log2 of the depth.
-    reduction_per_lateness = 14, 0..=64, 3;
+    reduction_per_lateness = 13, 0..=64, 3;
     /// For every 256 points that the static evaluation lies below alpha.
-    reduction_per_deficit = 11, -64..=192, 12;
-    reduction_per_trend = -16, -128..=128, 10;
+    reduction_per_deficit = 22, -64..=192, 12;
+    reduction_per_trend = -19, -128..=128, 10;
     /// For every four of the next ply's nodes that have cut off.
-    reduction_per_cutoff = 8, -64..=128, 10;
-    reduction_per_own_four = 1, -32..=32, 4;
-    reduction_per_opposing_four = 1, -32..=32, 4;
-    reduction_with_tt_move = 8, -128..=128, 12;
-    reduction_at_pv_node | reduction_on_principal_line = -114, -256..=64, 16;
-    reduction_at_cut_node = 78, -64..=256, 16;
-    reduction_after_improvement = -23, -64..=192, 16;
+    reduction_per_cutoff = 15, -64..=128, 10;
+    reduction_per_own_four = 4, -32..=32, 4;
+    reduction_per_opposing_four = -7, -32..=32, 4;
+    reduction_with_tt_move = 16, -128..=128, 12;
+    reduction_at_pv_node | reduction_on_principal_line = -104, -256..=64, 16;
+    reduction_at_cut_node = 84, -64..=256, 16;
+    reduction_after_improvement = -9, -64..=192, 16;
     /// For a move out of line with the mover's last, and with the opponent's.
-    reduction_out_of_line = 35, -128..=192, 12;
-    reduction_out_of_opposing_line = -28, -128..=192, 12;
-    reduction_at_root = -28, -192..=192, 20;
-    reduction_of_three = -41, -192..=192, 12;
+    reduction_out_of_line = 46, -128..=192, 12;
+    reduction_out_of_opposing_line = -38, -128..=192, 12;
+    reduction_at_root = -51, -192..=192, 20;
+    reduction_of_three = -51, -192..=192, 12;
     reduction_of_four = -43, -192..=192, 14;
-    reduction_of_defence = -20, -192..=192, 14;
-    reduction_of_delaying_four = 55, -192..=256, 16;
+    reduction_of_defence = -22, -192..=192, 14;
+    reduction_of_delaying_four = 48, -192..=256, 16;
 
     /// Logits for the killer move, the next ply's, the counter-move and the follow-up.
-    killer_bonus = 564, 0..=4096, 200;
-    killer_bonus_of_opponent = 477, -1024..=4096, 200;
-    counter_move_bonus = 1015, 0..=4096, 200;
-    follow_up_bonus = 396, -1024..=4096, 200;
+    killer_bonus = 478, 0..=4096, 200;
+    killer_bonus_of_opponent = 594, -1024..=4096, 200;
+    counter_move_bonus = 790, 0..=4096, 200;
+    follow_up_bonus = 620, -1024..=4096, 200;
     /// Logits for the best history, the mover's and the opponent's.
-    history_bonus = 1850, 0..=8192, 300;
-    history_bonus_of_opponent = 459, -2048..=4096, 300;
+    history_bonus = 2029, 0..=8192, 300;
+    history_bonus_of_opponent = 555, -2048..=4096, 300;
     /// What a cutoff adds to a history of at most 16,384; and in 64ths, that under a threat, and a failure's debit.
-    history_step = 388, 0..=2000, 80;
-    history_step_per_ply = 443, 10..=2000, 60;
-    history_step_defending = 33, 0..=128, 10;
-    history_debit = 74, 0..=128, 12;
+    history_step = 440, 0..=2000, 80;
+    history_step_per_ply = 467, 10..=2000, 60;
+    history_step_defending = 41, 0..=128, 10;
+    history_debit = 78, 0..=128, 12;
 
     /// The most fours that a leaf's VCF tries, in one line and in all.
-    vcf_depth | leaf_fours = 10, 1..=40, 2;
-    vcf_budget | leaf_four_budget = 35, 1..=400, 8;
+    vcf_depth | leaf_fours = 13, 1..=40, 2;
+    vcf_budget | leaf_four_budget = 31, 1..=400, 8;
 
     /// The game clock is spent as if this many moves were left, and more as the board fills.
     time_moves_to_go | moves_to_plan_for = 8, 2..=60, 2;
