@@ -100,8 +100,9 @@ impl Engine {
 
     /// The largest table that keeps a whole process with this many threads under `limit` bytes.
     pub(crate) fn table_bytes_within(limit: usize, threads: usize) -> usize {
-        // The program with every rule's tables and network, and a thread's board, lists and stack on a full 32x32.
-        let (program, thread) = (20 << 20, 4 << 20);
+        // The program with every rule's tables and network, and what the allocator keeps of threads that have ended;
+        // and a thread's board, lists and stack on a full 32x32.
+        let (program, thread) = (22 << 20, 4 << 20);
         limit.saturating_sub(program + thread * threads.clamp(1, Self::MAX_THREADS) + limit / 64)
     }
 
@@ -194,7 +195,7 @@ impl Engine {
             scores_forced_moves: limits.analysis,
             stop,
         };
-        self.resources.fit_weights(self.weights.clone().unwrap_or_else(|| Weights::built_in(position.rule())));
+        self.resources.fit_weights(self.weights.as_ref(), position.rule());
         // Threads first, since a larger table may need the room of those that go.
         self.resources.fit_threads(self.threads, self.kernels, self.platform);
         self.resources.fit_table(&task, self.table_cap);

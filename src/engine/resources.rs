@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Platform;
 use crate::board::Square;
 use crate::eval::{Kernels, Score, Weights};
-use crate::game::Position;
+use crate::game::{Position, Rule};
 use crate::search::{self, SearchResult, Task, ThreadPool, TranspositionTable, Workspace};
 
 /// Of table, for each node that a search is expected to enter. Later moves find room in what this one leaves behind.
@@ -15,6 +15,7 @@ const NODES_PER_MILLISECOND: u64 = 2_000;
 #[derive(Default)]
 pub(super) struct Resources {
     table: Option<TranspositionTable>,
+    rule: Option<Rule>,
     weights: Option<Weights>,
     workspaces: Vec<Workspace>,
     pool: Option<Box<dyn ThreadPool>>,
@@ -60,8 +61,13 @@ impl Resources {
         self.workspaces.first_mut().map(|main| std::mem::take(&mut main.alternatives)).unwrap_or_default()
     }
 
-    /// Scores from other weights are forgotten.
-    pub(super) fn fit_weights(&mut self, weights: Weights) {
+    /// Takes the chosen weights, or else the rule's. Scores from other weights or another rule are forgotten.
+    pub(super) fn fit_weights(&mut self, chosen: Option<&Weights>, rule: Rule) {
+        // Laying out a network takes megabytes for a moment, so the old table goes first.
+        if self.rule.replace(rule) != Some(rule) {
+            self.clear();
+        }
+        let weights = chosen.cloned().unwrap_or_else(|| Weights::built_in(rule));
         if self.weights.as_ref() != Some(&weights) {
             self.clear();
             self.weights = Some(weights);

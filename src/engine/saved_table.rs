@@ -3,7 +3,6 @@
 use std::io::{self, Read, Write};
 
 use super::Engine;
-use crate::eval::Weights;
 use crate::game::Rule;
 use crate::search::{read_table_head, read_table_records, write_table};
 
@@ -19,7 +18,7 @@ impl Engine {
     /// Adds a dump's entries, for searches under this rule. A file that turns out damaged leaves the table empty.
     pub(crate) fn load_table(&mut self, rule: Rule, mut input: impl Read) -> io::Result<u64> {
         let count = read_table_head(&mut input)?;
-        self.resources.fit_weights(self.weights.clone().unwrap_or_else(|| Weights::built_in(rule)));
+        self.resources.fit_weights(self.weights.as_ref(), rule);
         let wanted = count.saturating_mul(BYTES_PER_ENTRY).try_into().unwrap_or(usize::MAX);
         let table = self.resources.table_of(wanted, self.table_cap, || true);
         read_table_records(table, count, &mut input).inspect_err(|_| self.clear()).map(|()| count)
