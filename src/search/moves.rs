@@ -160,11 +160,12 @@ impl Searcher<'_> {
             let recent = self.board.recent_move(age);
             i32::from(!moves.is_defending && recent.is_some_and(|recent| !recent.shares_a_five_with(square)))
         };
-        let cost = cost + self.parameters.cost_out_of_line * out_of_line(1);
+        let out_of_own_line = out_of_line(1);
+        let cost = cost + self.parameters.cost_out_of_line * out_of_own_line;
         let reduction = (moves.searched > 0).then(|| {
             self.parameters.late_move_reduction(node, choice.surprise, moves.searched)
                 + for_kind
-                + self.parameters.reduction_out_of_line * out_of_line(1)
+                + self.parameters.reduction_out_of_line * out_of_own_line
                 + self.parameters.reduction_out_of_opposing_line * out_of_line(0)
                 + moves.reduction
                 + self.parameters.reduction_after_improvement * i32::from(moves.best.is_some())
