@@ -46,6 +46,11 @@ impl Header {
         [&self.to_bytes(), &crc32fast::hash(body).to_le_bytes()[..], body].concat()
     }
 
+    /// The checksum of a file that `unseal` has accepted.
+    pub(crate) fn checksum_in(sealed: &[u8]) -> u32 {
+        u32::from_le_bytes(*sealed[16..].first_chunk().expect("a sealed file has one"))
+    }
+
     /// The version and the body of a sealed file.
     pub(crate) fn unseal<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8]), FormatError> {
         let (version, rest) = self.strip(bytes)?;

@@ -9,6 +9,7 @@ use std::time::Instant;
 use crate::engine::{Engine, EngineError, Platform};
 use crate::eval::network_file::NetworkFile;
 use crate::eval::{Network, Weights};
+use crate::header::FormatError;
 use crate::search::{Job, ThreadPool};
 use crate::time::{Clock, Moment};
 
@@ -48,16 +49,20 @@ fn start_threads(threads: usize) -> Option<Box<dyn ThreadPool>> {
     Some(Box::new(pool.inspect_err(|error| log::warn!("{error}")).ok()?))
 }
 
-pub(crate) fn read_network(path: &Path) -> Result<NetworkFile, EngineError> {
+fn parse_network<T>(path: &Path, parse: fn(&[u8]) -> Result<T, FormatError>) -> Result<T, EngineError> {
     let error = |cause: &dyn ToString| EngineError::Network { path: path.into(), cause: cause.to_string() };
     let mut bytes = Vec::new();
     let limit = NetworkFile::MOST_BYTES as u64 + 1;
     File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(|cause| error(&cause))?;
-    NetworkFile::from_bytes(&bytes).map_err(|cause| error(&cause))
+    parse(&bytes).map_err(|cause| error(&cause))
+}
+
+pub(crate) fn read_network(path: &Path) -> Result<NetworkFile, EngineError> {
+    parse_network(path, NetworkFile::from_bytes)
 }
 
 pub(crate) fn load_weights(path: &Path) -> Result<Weights, EngineError> {
-    Ok(Weights::Network(Arc::new(Network::new(&read_network(path)?))))
+    Ok(Weights::Network(Arc::new(parse_network(path, Network::from_bytes)?)))
 }
 
 pub(crate) const TUNING_VARIABLE: &str = "FIVEFOLD_TUNE";

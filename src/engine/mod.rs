@@ -23,9 +23,9 @@ use resources::Resources;
 use skill::Skill;
 pub(crate) use survey::Survey;
 
-use crate::board::Square;
+use crate::board::{Board, Square};
 use crate::eval::{Kernels, Score, Weights};
-use crate::game::Position;
+use crate::game::{Position, Rule, Size};
 use crate::search::{Stage, Task, TimeManager, TranspositionTable, Tuning};
 pub use crate::stop::Stop;
 use crate::time::{Clock, Moment};
@@ -82,6 +82,12 @@ impl Engine {
             promise: None,
             resources: Resources::default(),
         }
+    }
+
+    /// Builds the rule's tables and lays out its network, which would otherwise cost the first search milliseconds.
+    pub(crate) fn warm_up(rule: Rule) {
+        Board::new(&Position::new(Size::default(), rule));
+        Weights::built_in(rule);
     }
 
     pub(crate) fn clock(&self) -> Clock {

@@ -43,8 +43,7 @@ impl Weights {
     /// The rule's network, laid out on first use.
     pub(crate) fn built_in(rule: Rule) -> Self {
         static NETWORKS: [OnceLock<Arc<Network>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-        Self::Network(
-            NETWORKS[file_index(rule)].get_or_init(|| Arc::new(Network::new(&NetworkFile::built_in(rule)))).clone(),
-        )
+        let lay_out = || Network::from_bytes(FILES[file_index(rule)]).expect("a test reads every built-in network");
+        Self::Network(NETWORKS[file_index(rule)].get_or_init(|| Arc::new(lay_out())).clone())
     }
 }

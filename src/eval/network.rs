@@ -14,6 +14,7 @@ use super::pairs::PairGrid;
 use super::row_tables::RowTables;
 use super::{Bonuses, Score};
 use crate::board::{Board, Cell, Square};
+use crate::header::{FormatError, Header};
 
 /// Weights laid out for the search.
 pub(crate) struct Network {
@@ -26,17 +27,18 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(crate) fn new(weights: &NetworkFile) -> Self {
+    pub(crate) fn from_bytes(file: &[u8]) -> Result<Self, FormatError> {
+        let weights = NetworkFile::from_bytes(file)?;
         let pairs = weights.pairs.as_ref();
         let [black, white] = [0, 1].map(|mover| (&weights.cells.heads[mover], pairs.map(|pairs| &pairs.heads[mover])));
         let first = Arc::new(FixedHead::new(black.0, black.1));
         let second = if black == white { first.clone() } else { Arc::new(FixedHead::new(white.0, white.1)) };
-        Self {
+        Ok(Self {
             rows: RowTables::new(&weights.cells.rows),
             pair_rows: pairs.map(|pairs| RowTables::new(&pairs.rows)),
             heads: [first, second],
-            checksum: weights.checksum(),
-        }
+            checksum: Header::checksum_in(file),
+        })
     }
 }
 

@@ -75,10 +75,6 @@ impl NetworkFile {
         Header { version: if self.pairs.is_some() { HEADER.version } else { 1 }, ..HEADER }.seal(&self.body())
     }
 
-    pub(super) fn checksum(&self) -> u32 {
-        crc32fast::hash(&self.body())
-    }
-
     fn body(&self) -> Vec<u8> {
         match &self.pairs {
             Some(pairs) => [ARCHITECTURE.to_vec(), self.cells.to_bytes(), pairs.to_bytes()].concat(),

@@ -75,6 +75,7 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
     for rule in Rule::ALL {
         let weights = NetworkFile::built_in(rule);
         assert!(NetworkFile::from_bytes(&weights.to_bytes()).unwrap() == weights);
+        assert_eq!(Weights::built_in(rule).checksum(), crc32fast::hash(&weights.to_bytes()[20..]));
     }
     let bytes = NetworkFile::built_in(Rule::Freestyle).to_bytes();
     let changed = |place: usize| [&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat();
@@ -98,7 +99,8 @@ fn stored_networks_open_and_judge_as_they_did() {
     let judged = |bytes: &[u8]| {
         let weights = NetworkFile::from_bytes(bytes).unwrap();
         assert!(weights.to_bytes() == bytes);
-        let mut evaluator = Evaluator::new(Weights::Network(Network::new(&weights).into()), Kernels::detect());
+        let mut evaluator =
+            Evaluator::new(Weights::Network(Network::from_bytes(bytes).unwrap().into()), Kernels::detect());
         let mut position = Position::new(Size::square(15).unwrap(), Rule::Renju);
         [(7, 7), (8, 6), (9, 8), (6, 8), (8, 8)].map(|(x, y)| {
             position.play(Point::new(x, y)).unwrap();

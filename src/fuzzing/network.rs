@@ -31,7 +31,7 @@ fn read(file: &[u8]) {
     let Ok(weights) = NetworkFile::from_bytes(file) else { return };
     assert!(weights.to_bytes() == file);
     let mut engine = Engine::new();
-    engine.set_weights(Weights::Network(Arc::new(Network::new(&weights))));
+    engine.set_weights(Weights::Network(Arc::new(Network::from_bytes(file).expect("it has just been read"))));
     let mut position = Position::new(Size::default(), Rule::Freestyle);
     for _ in 0..3 {
         let report = engine.search(&position, &Limits::default().nodes(100), &Stop::new(), |_| {});

@@ -8,8 +8,8 @@ use crate::board::Square;
 use crate::eval::Score;
 use crate::time::{Clock, Moment};
 
-/// Covers the pipe, a 15.6 ms timer tick and a time slice lost to another process.
-const LEAST_LAG: Duration = Duration::from_millis(18);
+/// Covers the pipe, a 15.6 ms timer tick and a 4 ms time slice lost to another process.
+const LEAST_LAG: Duration = Duration::from_millis(21);
 const MOST_LAG: Duration = Duration::from_millis(250);
 /// A manager charges for the pipe, its polling and waking us, even when a move is played at once. Each move to come
 /// has the least cost set aside, and a share of a long clock, up to a tick of Windows' timer more.

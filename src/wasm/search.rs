@@ -9,7 +9,6 @@ use serde::Deserialize;
 use super::abi;
 use crate::app::Query;
 use crate::engine::{Engine, Limits, Platform, Stop};
-use crate::eval::network_file::NetworkFile;
 use crate::eval::{Network, Weights};
 use crate::record::{self, Hints};
 use crate::time::{Clock, Moment};
@@ -43,8 +42,8 @@ abi::export!(load_network, search, bench);
 
 /// The module holds no network, so that a game needs the download of only its own.
 fn load_network(bytes: Vec<u8>) {
-    let file = NetworkFile::from_bytes(&bytes).expect("the site's networks are this build's");
-    ENGINE.with_borrow_mut(|engine| engine.set_weights(Weights::Network(Arc::new(Network::new(&file)))));
+    let network = Network::from_bytes(&bytes).expect("the site's networks are this build's");
+    ENGINE.with_borrow_mut(|engine| engine.set_weights(Weights::Network(Arc::new(network))));
 }
 
 fn search(json: Vec<u8>) {

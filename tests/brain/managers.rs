@@ -132,3 +132,13 @@ fn the_rule_that_follows_start_decides_the_move() {
         assert!(moves(allowed).contains(&answer), "rule {rule}: {answer:?}");
     }
 }
+
+/// On a busy core, laying it out at the first move would take all of a 30 ms limit.
+#[test]
+fn the_network_is_laid_out_before_the_first_ok() {
+    let mut brain = Brain::launch();
+    brain.ask("ABOUT");
+    let Some(before) = brain.peak_memory() else { return };
+    assert_eq!(brain.ask("START 20"), "OK");
+    assert!(brain.peak_memory().unwrap() > before + (1 << 20));
+}

@@ -98,7 +98,8 @@ fn a_new_pair_layer_changes_nothing_in_a_network_of_version_1() {
     let old = NetworkFile::from_bytes(include_bytes!("../../../tests/formats/network-v1.net")).unwrap();
     let (factors, mut model) = (Factors::new(Some(&old), false), Model::zero());
     factors.expand(&factors.first_weights(Some(&old), &mut ChaCha8Rng::seed_from_u64(0)), true, &mut model);
-    let networks = [old, model.to_file()].map(|file| Weights::Network(Network::new(&file).into()));
+    let networks =
+        [old, model.to_file()].map(|file| Weights::Network(Network::from_bytes(&file.to_bytes()).unwrap().into()));
     for position in random_positions(3, 10) {
         let values = networks.clone().map(|it| Evaluator::new(it, Kernels::detect()).value(&Board::new(&position)));
         assert_eq!(values[0], values[1]);

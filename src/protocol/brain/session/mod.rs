@@ -199,6 +199,10 @@ impl<W: Write> Session<W> {
     }
 
     fn start(&mut self, size: Size, rows_first: bool) {
+        // A manager waits far longer for the first OK than for a quick move.
+        if self.position.is_none() {
+            Engine::warm_up(self.options.rule());
+        }
         // Yixin-Board sends its START before every move.
         self.is_new_game = !rows_first;
         (self.rows_first, self.browsed) = (rows_first, None);
