@@ -3,10 +3,10 @@
 use std::array::from_fn;
 
 use super::features::{OFFSETS, offset};
-use super::head::{Dense, HIDDEN, Head, Layers, PairHead, add_scaled};
+use super::head::{Dense, HIDDEN, Head, Layers, PairHead, RiskHead, add_scaled};
 use super::kernels::{Accumulator, Column, Embedding, Kernels, PairQuery, PairSums, SIGNAL_BITS, WEIGHT_BITS};
 use super::network_file::NetworkFile;
-use super::{CHANNELS, LOGIT, PAIR_CHANNELS, QUERY_SCALE, Score};
+use super::{CHANNELS, LOGIT, Outlook, PAIR_CHANNELS, QUERY_SCALE, Risk, Score};
 use crate::board::Square;
 use crate::game::Color;
 
@@ -52,6 +52,27 @@ impl<const COLUMNS: usize> Block<COLUMNS> {
     }
 }
 
+/// One weighted sum of the second layer's output.
+struct Output {
+    weights: [i16; HIDDEN],
+    bias: i32,
+}
+
+impl Output {
+    fn new(weights: &[f32; HIDDEN], bias: f32) -> Self {
+        Self { weights: weights.map(fixed_weight), bias: fixed_bias(bias, 0) }
+    }
+
+    #[inline(always)]
+    fn points(&self, second: &Hidden) -> i32 {
+        let mut sum = self.bias;
+        for (&signal, &weight) in second.iter().zip(&self.weights) {
+            sum = sum.wrapping_add(i32::from(signal) * i32::from(weight));
+        }
+        ((sum >> WEIGHT_BITS) * Score::PER_LOGIT as i32) >> SIGNAL_BITS
+    }
+}
+
 /// A bias for each difference between two squares, on a grid 64 wide so that no two differences meet.
 pub(super) struct OffsetBiases {
     by_difference: [i16; CENTRE + GRID],
@@ -87,23 +108,23 @@ pub(super) struct FixedHead {
     first: [Block; 2],
     first_of_pairs: Block<{ PAIR_CHANNELS / 2 }>,
     second: Block,
-    value_weights: [i16; HIDDEN],
-    value_bias: i32,
+    value: Output,
+    risks: Option<[Output; 2]>,
     query: [Block; 2],
     pair_query: Block,
     pub(super) offsets: [OffsetBiases; 2],
 }
 
 impl FixedHead {
-    pub(super) fn new(head: &Head, pairs: Option<&PairHead>) -> Self {
+    pub(super) fn new(head: &Head, pairs: Option<&PairHead>, risks: Option<&RiskHead>) -> Self {
         let (mut first, pairs) = (head.first.clone(), pairs.unwrap_or(&PairHead::ZERO));
         add_scaled(&mut first.biases, &pairs.first.biases, 1.0);
         Self {
             first: [0, CHANNELS].map(|input| Block::new(&first, input, 0, WEIGHT_BITS)),
             first_of_pairs: Block::new(&pairs.first, 0, 0, WEIGHT_BITS),
             second: Block::new(&head.second, 0, 0, WEIGHT_BITS),
-            value_weights: head.value_weights.map(fixed_weight),
-            value_bias: fixed_bias(head.value_bias[0], 0),
+            value: Output::new(&head.value_weights, head.value_bias[0]),
+            risks: risks.map(|risks| [0, 1].map(|side| Output::new(&risks.weights[side], risks.biases[side]))),
             query: [0, CHANNELS].map(|output| Block::new(&head.query, 0, output, WEIGHT_BITS + QUERY_SHIFT)),
             pair_query: Block::new(&pairs.query, 0, 0, WEIGHT_BITS + SIGNAL_BITS - PAIR_QUERY_BITS),
             offsets: head.offsets.each_ref().map(OffsetBiases::new),
@@ -126,13 +147,13 @@ impl FixedHead {
     }
 
     #[inline(always)]
-    pub(super) fn value(&self, kernels: Kernels, hidden: &Hidden) -> Score {
+    pub(super) fn outlook(&self, kernels: Kernels, hidden: &Hidden) -> Outlook {
         let second = kernels.narrow(self.second.sums(kernels, hidden), 0);
-        let mut logit = self.value_bias;
-        for (&signal, &weight) in second.iter().zip(&self.value_weights) {
-            logit = logit.wrapping_add(i32::from(signal) * i32::from(weight));
-        }
-        Score::estimate(((logit >> WEIGHT_BITS) * Score::PER_LOGIT as i32) >> SIGNAL_BITS)
+        let risk = match &self.risks {
+            Some([fall, rise]) => Risk::from_outputs([fall.points(&second), rise.points(&second)]),
+            None => Risk::default(),
+        };
+        Outlook { value: Score::estimate(self.value.points(&second)), risk }
     }
 
     /// The row whose dot product with a cell's activation is its logit.

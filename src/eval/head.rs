@@ -71,6 +71,8 @@ pub(crate) fn rectified<const N: usize>(mut values: [f32; N]) -> [f32; N] {
 /// Some dense layers.
 pub(crate) trait Layers: Clone {
     const ZERO: Self;
+    /// The inputs and outputs of each layer that the weights begin with, where its biases follow its weights.
+    const DENSE: &[(usize, usize)];
 
     /// Every weight, in the order of the network file.
     fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32>;
@@ -109,6 +111,7 @@ impl Layers for Head {
         query: Dense::ZERO,
         offsets: [[0.0; OFFSETS]; 2],
     };
+    const DENSE: &[(usize, usize)] = &[(WIDTH, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, 1), (HIDDEN, WIDTH)];
 
     fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         let value = [self.value_weights.as_mut_slice(), &mut self.value_bias];
@@ -128,8 +131,26 @@ pub(crate) struct PairHead {
 
 impl Layers for PairHead {
     const ZERO: Self = Self { first: Dense::ZERO, query: Dense::ZERO };
+    const DENSE: &[(usize, usize)] = &[(PAIR_CHANNELS, HIDDEN), (HIDDEN, 2 * PAIR_CHANNELS)];
 
     fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         [self.first.parts_mut(), self.query.parts_mut()].into_iter().flatten().flatten()
+    }
+}
+
+/// Reads the second layer's output, as the value does. Each of its outputs is the logarithm of a number of logits: how
+/// far a search may take the value down, and how far up.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RiskHead {
+    pub(crate) weights: [[f32; HIDDEN]; 2],
+    pub(crate) biases: [f32; 2],
+}
+
+impl Layers for RiskHead {
+    const ZERO: Self = Self { weights: [[0.0; HIDDEN]; 2], biases: [0.0; 2] };
+    const DENSE: &[(usize, usize)] = &[];
+
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.weights.as_flattened_mut().iter_mut().chain(&mut self.biases)
     }
 }

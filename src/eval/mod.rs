@@ -10,6 +10,7 @@ mod network;
 pub(crate) mod network_file;
 mod pairs;
 mod patterns;
+mod risk;
 mod row_tables;
 mod score;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub(crate) use kernels::Kernels;
 pub(crate) use network::Network;
 use network::NetworkEvaluator;
 use patterns::PatternEvaluator;
+pub(crate) use risk::{Outlook, Risk};
 pub(crate) use score::Score;
 
 use crate::board::{Board, Square};
@@ -84,11 +86,15 @@ impl Evaluator {
         }
     }
 
-    pub(crate) fn value(&mut self, board: &Board) -> Score {
+    pub(crate) fn outlook(&mut self, board: &Board) -> Outlook {
         match self {
-            Self::Patterns(evaluator) => evaluator.value(board),
-            Self::Network(evaluator) => evaluator.value(board),
+            Self::Patterns(evaluator) => Outlook { value: evaluator.value(board), risk: Risk::default() },
+            Self::Network(evaluator) => evaluator.outlook(board),
         }
+    }
+
+    pub(crate) fn value(&mut self, board: &Board) -> Score {
+        self.outlook(board).value
     }
 
     /// Appends a logit for each move.

@@ -12,7 +12,7 @@ use super::kernels::{Accumulator, BATCH, Embedding, Kernels, PairSums};
 use super::network_file::NetworkFile;
 use super::pairs::PairGrid;
 use super::row_tables::RowTables;
-use super::{Bonuses, Score};
+use super::{Bonuses, Outlook};
 use crate::board::{Board, Cell, Square};
 use crate::header::{FormatError, Header};
 
@@ -30,9 +30,13 @@ impl Network {
     pub(crate) fn from_bytes(file: &[u8]) -> Result<Self, FormatError> {
         let weights = NetworkFile::from_bytes(file)?;
         let pairs = weights.pairs.as_ref();
-        let [black, white] = [0, 1].map(|mover| (&weights.cells.heads[mover], pairs.map(|pairs| &pairs.heads[mover])));
-        let first = Arc::new(FixedHead::new(black.0, black.1));
-        let second = if black == white { first.clone() } else { Arc::new(FixedHead::new(white.0, white.1)) };
+        let [black, white] = [0, 1].map(|mover| {
+            let risks = weights.risks.as_ref().map(|risks| &risks[mover]);
+            (&weights.cells.heads[mover], pairs.map(|pairs| &pairs.heads[mover]), risks)
+        });
+        let fixed = |(head, pairs, risks)| Arc::new(FixedHead::new(head, pairs, risks));
+        let first = fixed(black);
+        let second = if black == white { first.clone() } else { fixed(white) };
         Ok(Self {
             rows: RowTables::new(&weights.cells.rows),
             pair_rows: pairs.map(|pairs| RowTables::new(&pairs.rows)),
@@ -58,11 +62,11 @@ impl NetworkEvaluator {
         Self { network, kernels, accumulators, pairs, hidden: Hidden::default(), path_key: None }
     }
 
-    pub(super) fn value(&mut self, board: &Board) -> Score {
+    pub(super) fn outlook(&mut self, board: &Board) -> Outlook {
         self.update(board);
         self.kernels.run(
             #[inline(always)]
-            |kernels| self.network.heads[board.to_move() as usize].value(kernels, &self.hidden),
+            |kernels| self.network.heads[board.to_move() as usize].outlook(kernels, &self.hidden),
         )
     }
 

@@ -1,13 +1,13 @@
 //! A network's weights, and the file that holds them. docs/training.md gives the layout.
 
 use super::features::LINES;
-use super::head::{HIDDEN, Head, Layers, PairHead};
+use super::head::{HIDDEN, Head, Layers, PairHead, RiskHead};
 use super::{CHANNELS, PAIR_CHANNELS, PAIR_REACH};
 use crate::board::Shape;
 use crate::header::{FormatError, Header};
 
-const HEADER: Header = Header { magic: b"Fivefold net", noun: "a Fivefold network", version: 2 };
-/// What the body begins with in version 2.
+const HEADER: Header = Header { magic: b"Fivefold net", noun: "a Fivefold network", version: 3 };
+/// What the body begins with from version 2 on.
 const ARCHITECTURE: [u8; 4] = [CHANNELS as u8, HIDDEN as u8, PAIR_CHANNELS as u8, PAIR_REACH as u8];
 const WRONG_LENGTH: FormatError = FormatError::Damaged("it holds the wrong number of weights");
 
@@ -28,27 +28,38 @@ pub(crate) struct NetworkFile {
     pub(crate) cells: Part<Head>,
     /// None in version 1.
     pub(crate) pairs: Option<Part<PairHead>>,
+    /// For Black to move and for White. None before version 3.
+    pub(crate) risks: Option<Box<[RiskHead; 2]>>,
+}
+
+/// Takes their bytes off the front.
+fn read_heads<H: Layers>(bytes: &mut &[u8]) -> Result<Box<[H; 2]>, FormatError> {
+    let mut heads = Box::new([H::ZERO; 2]);
+    for weight in heads.iter_mut().flat_map(H::weights_mut) {
+        let (float, rest) = bytes.split_first_chunk().ok_or(WRONG_LENGTH)?;
+        (*weight, *bytes) = (f32::from_le_bytes(*float), rest);
+        if !(-1000.0..=1000.0).contains(weight) {
+            return Err(FormatError::Damaged("a weight is out of range"));
+        }
+    }
+    Ok(heads)
+}
+
+fn write_heads<H: Layers>(heads: &[H; 2], bytes: &mut Vec<u8>) {
+    bytes.extend(heads.clone().iter_mut().flat_map(H::weights_mut).flat_map(|weight| weight.to_le_bytes()));
 }
 
 impl<H: Layers> Part<H> {
     /// Takes its bytes off the front.
     fn read(bytes: &mut &[u8]) -> Result<Self, FormatError> {
         let rows = bytes.split_off(..ROWS * CHANNELS).ok_or(WRONG_LENGTH)?;
-        let mut heads = Box::new([H::ZERO; 2]);
-        for weight in heads.iter_mut().flat_map(H::weights_mut) {
-            let (float, rest) = bytes.split_first_chunk().ok_or(WRONG_LENGTH)?;
-            (*weight, *bytes) = (f32::from_le_bytes(*float), rest);
-            if !(-1000.0..=1000.0).contains(weight) {
-                return Err(FormatError::Damaged("a weight is out of range"));
-            }
-        }
-        Ok(Self { rows: rows.as_chunks().0.iter().map(|row| row.map(u8::cast_signed)).collect(), heads })
+        let rows = rows.as_chunks().0.iter().map(|row| row.map(u8::cast_signed)).collect();
+        Ok(Self { rows, heads: read_heads(bytes)? })
     }
 
-    fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes: Vec<u8> = self.rows.as_flattened().iter().map(|weight| weight.cast_unsigned()).collect();
-        bytes.extend(self.heads.clone().iter_mut().flat_map(H::weights_mut).flat_map(|weight| weight.to_le_bytes()));
-        bytes
+    fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.rows.as_flattened().iter().map(|weight| weight.cast_unsigned()));
+        write_heads(&self.heads, bytes);
     }
 }
 
@@ -67,18 +78,22 @@ impl NetworkFile {
             body = body.strip_prefix(&ARCHITECTURE).ok_or(FormatError::OtherKind("of this program's architecture"))?;
         }
         let (cells, pairs) = (Part::read(&mut body)?, (version > 1).then(|| Part::read(&mut body)).transpose()?);
-        if body.is_empty() { Ok(Self { cells, pairs }) } else { Err(WRONG_LENGTH) }
+        let risks = (version > 2).then(|| read_heads(&mut body)).transpose()?;
+        if body.is_empty() { Ok(Self { cells, pairs, risks }) } else { Err(WRONG_LENGTH) }
     }
 
     /// In the version that it came from.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        Header { version: if self.pairs.is_some() { HEADER.version } else { 1 }, ..HEADER }.seal(&self.body())
-    }
-
-    fn body(&self) -> Vec<u8> {
-        match &self.pairs {
-            Some(pairs) => [ARCHITECTURE.to_vec(), self.cells.to_bytes(), pairs.to_bytes()].concat(),
-            None => self.cells.to_bytes(),
+        let (mut version, mut body) = (1, self.pairs.as_ref().map_or(Vec::new(), |_| ARCHITECTURE.to_vec()));
+        self.cells.write(&mut body);
+        if let Some(pairs) = &self.pairs {
+            pairs.write(&mut body);
+            version = 2;
+            if let Some(risks) = &self.risks {
+                write_heads(risks, &mut body);
+                version = 3;
+            }
         }
+        Header { version, ..HEADER }.seal(&body)
     }
 }

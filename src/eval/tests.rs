@@ -7,11 +7,11 @@ use super::*;
 use crate::board::tests::random_positions;
 use crate::game::{Point, Position, Rule, Size, Stone};
 
-fn outputs(evaluator: &mut Evaluator, board: &Board) -> (Score, Vec<i32>) {
+fn outputs(evaluator: &mut Evaluator, board: &Board) -> (Outlook, Vec<i32>) {
     let (mut moves, mut logits) = (Vec::new(), Vec::new());
     board.add_free_squares(&mut moves);
     evaluator.policy(board, &moves, &[0; _], &mut logits);
-    (evaluator.value(board), logits)
+    (evaluator.outlook(board), logits)
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
     for (broken, cause) in [
         ([&bytes[..16], &crc32fast::hash(&wider).to_le_bytes(), &wider].concat(), "architecture"),
         (Vec::new(), "not a Fivefold network"),
-        (changed(12), "format version 3"),
+        ([&bytes[..12], &[4], &bytes[13..]].concat(), "format version 4"),
         (changed(5_000), "checksum"),
         (bytes[..bytes.len() - 1].to_vec(), "cut short"),
         ([&bytes[..], &[0]].concat(), "too long"),
@@ -104,14 +104,18 @@ fn stored_networks_open_and_judge_as_they_did() {
         let mut position = Position::new(Size::square(15).unwrap(), Rule::Renju);
         [(7, 7), (8, 6), (9, 8), (6, 8), (8, 8)].map(|(x, y)| {
             position.play(Point::new(x, y)).unwrap();
-            let (value, logits) = outputs(&mut evaluator, &Board::new(&position));
-            (value.points(), logits.into_iter().max().unwrap())
+            let (Outlook { value, risk }, logits) = outputs(&mut evaluator, &Board::new(&position));
+            ((value.points(), logits.into_iter().max().unwrap()), (risk.fall, risk.rise))
         })
     };
-    let (first, second) =
-        (include_bytes!("../../tests/formats/network-v1.net"), include_bytes!("../../tests/formats/network-v2.net"));
-    assert_eq!(judged(first), [(-186, 2025), (308, 5572), (-266, 6110), (496, 7329), (-424, 8440)]);
-    assert_eq!(judged(second), [(-197, 3339), (267, 7304), (-280, 8797), (458, 8956), (-350, 13646)]);
+    let without_risk = |judgements: [_; 5]| judgements.map(|judgement| (judgement, (0, 0)));
+    let first = judged(include_bytes!("../../tests/formats/network-v1.net"));
+    assert_eq!(first, without_risk([(-186, 2025), (308, 5572), (-266, 6110), (496, 7329), (-424, 8440)]));
+    let second = judged(include_bytes!("../../tests/formats/network-v2.net"));
+    assert_eq!(second, without_risk([(-197, 3339), (267, 7304), (-280, 8797), (458, 8956), (-350, 13646)]));
+    let third = judged(include_bytes!("../../tests/formats/network-v3.net"));
+    assert_eq!(third.map(|both| both.0), [(-155, 6987), (237, 11365), (-272, 11612), (507, 11677), (-347, 16119)]);
+    assert_eq!(third.map(|both| both.1), [(-2, -3), (-3, -1), (-1, -2), (-3, 1), (1, -2)]);
 }
 
 #[test]

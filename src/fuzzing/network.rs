@@ -12,7 +12,8 @@ use crate::game::{Position, Rule, Size};
 pub(super) fn network(bytes: &[u8]) {
     read(bytes);
     if !bytes.is_empty() {
-        read(&NetworkFile { cells: filled_with(bytes), pairs: Some(filled_with(bytes)) }.to_bytes());
+        let (cells, pairs, risks) = (filled_with(bytes), Some(filled_with(bytes)), Some(filled_with(bytes).heads));
+        read(&NetworkFile { cells, pairs, risks }.to_bytes());
     }
 }
 

@@ -44,8 +44,14 @@ impl MoveLoop {
 }
 
 impl Searcher<'_> {
-    pub(super) fn search_moves(&mut self, mut node: Node, evaluation: Evaluation, entry: Option<Entry>) -> Score {
-        let depth = node.depth;
+    /// The result is stored under `depth`, which is what was asked for, so that it settles the same question again.
+    pub(super) fn search_moves(
+        &mut self,
+        mut node: Node,
+        depth: Depth,
+        evaluation: Evaluation,
+        entry: Option<Entry>,
+    ) -> Score {
         let tt_move = entry.and_then(|entry| entry.best).filter(|&square| self.board.cell(square).is_free());
         // Internal iterative reduction: a node that had no best move before is seldom worth its full depth.
         if tt_move.is_none() && node.depth > self.parameters.iterative_reduction_depth {
@@ -61,6 +67,7 @@ impl Searcher<'_> {
         let reduction = (self.parameters.reduction_per_deficit * deficit
             + self.parameters.reduction_per_trend * evaluation.trend)
             / 256
+            + self.parameters.reduction_per_rise * evaluation.raw.risk.rise / 8
             + self.parameters.reduction_per_own_four * evaluation.fours[0]
             + self.parameters.reduction_per_opposing_four * evaluation.fours[1]
             + self.parameters.reduction_with_tt_move * i32::from(tt_move.is_some());
@@ -89,7 +96,7 @@ impl Searcher<'_> {
         let entry = Entry { score, static_eval: Some(evaluation.raw), best, depth, bound, lacks_vcf: false };
         // A bound on the far side of the static evaluation shows that it was wrong.
         if entry.decides(evaluation.corrected, evaluation.corrected) {
-            self.space.history.record_error(&self.board, score - evaluation.raw, depth, self.parameters);
+            self.space.history.record_error(&self.board, score - evaluation.raw.value, depth, self.parameters);
         }
         self.shared.table.store(self.board.key(), node.ply, entry);
         score

@@ -4,7 +4,7 @@ use super::searcher::Searcher;
 use super::transposition::{Bound, Entry};
 use super::{Depth, MAX_PLY};
 use crate::board::{Rank, Situation, Square};
-use crate::eval::Score;
+use crate::eval::{Outlook, Score};
 
 /// What is asked of a position.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(super) enum NodeKind {
 #[derive(Clone, Copy)]
 pub(super) struct Evaluation {
     /// The network's own, which the transposition table keeps.
-    pub(super) raw: Score,
+    pub(super) raw: Outlook,
     /// The static evaluation: the same with the correction history, and smoothed along the line.
     pub(super) corrected: Score,
     /// How much that has risen since the mover's last turn, within limits: "improving", by degrees.
@@ -90,8 +90,11 @@ impl Searcher<'_> {
             return entry.score;
         }
         let evaluation = self.evaluate(node.ply, entry);
+        // A search changes little in a quiet position, so depth is better spent on a sharp one.
+        let asked_depth = node.depth;
+        node.depth += self.parameters.depth_per_risk * evaluation.raw.risk.spread() / 8 * i32::from(!node.is_pv());
         let score = self.decide_without_moves(node, evaluation, entry);
-        let score = score.unwrap_or_else(|| self.search_moves(node, evaluation, entry));
+        let score = score.unwrap_or_else(|| self.search_moves(node, asked_depth, evaluation, entry));
         match entry {
             Some(proof) if proof.proves_more_than(score) => self.claim_proof(node, proof),
             _ => score,
@@ -103,14 +106,16 @@ impl Searcher<'_> {
         if entry.depth >= node.depth || entry.is_proof() {
             return entry.decides(node.alpha, node.beta);
         }
-        let margin = self.parameters.probcut_margin(node, node.depth - entry.depth);
+        let margin = self.parameters.probcut_margin(node, entry);
         let is_clear = entry.score <= node.alpha - margin || entry.score >= node.beta + margin;
         is_clear && entry.depth > 0 && !node.beta.is_forced() && entry.decides(node.alpha, node.beta)
     }
 
     fn evaluate(&mut self, ply: usize, entry: Option<Entry>) -> Evaluation {
-        let raw = entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.space.evaluator.value(&self.board));
-        let corrected = raw + self.parameters.tempo + self.space.history.correction(&self.board, self.parameters);
+        let raw =
+            entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.space.evaluator.outlook(&self.board));
+        let tempo = self.parameters.tempo + self.parameters.tempo_per_risk * raw.risk.spread() / 8;
+        let corrected = raw.value + tempo + self.space.history.correction(&self.board, self.parameters);
         // The position a move ago is much the same, so its evaluation is a second opinion, and the errors partly cancel.
         let gap = self.space.frames[ply - 1].static_eval.map_or(0, |parent| (-parent - corrected).clamp(-256, 256));
         let corrected = corrected + gap * self.parameters.eval_from_parent / 64;
@@ -169,7 +174,9 @@ impl Searcher<'_> {
             _ => static_eval,
         };
         let is_threatened = self.board.is_threatened();
-        let is_leaf = node.depth <= -self.parameters.defence_past_horizon * i32::from(is_threatened);
+        let past_horizon = self.parameters.defence_past_horizon * i32::from(is_threatened)
+            + self.parameters.risk_past_horizon * evaluation.raw.risk.spread() / 8;
+        let is_leaf = node.depth <= -past_horizon;
         let may_prune = !node.is_pv() && !node.alpha.is_win() && !node.beta.is_loss();
         let is_high = if is_leaf {
             estimate >= node.beta

@@ -1,4 +1,5 @@
 //! The search's tunable constants. Depths are in 64ths of a ply, scores in points, logits in 1024ths.
+//! What goes by the network's risk, its fall or its rise, is for every eight levels.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -51,28 +52,34 @@ parameters! {
     aspiration_reduction = 31, 0..=128, 16;
 
     /// The reverse futility margin: for each ply, and more when threatened or at an all-node.
-    futility_margin | cut_margin = -24, -200..=400, 15;
-    futility_margin_per_ply | cut_margin_per_ply = 57, 0..=400, 8;
-    futility_margin_threatened | cut_margin_threatened = 202, -100..=600, 25;
+    futility_margin | cut_margin = -29, -200..=400, 15;
+    futility_margin_per_ply | cut_margin_per_ply = 66, 0..=400, 8;
+    futility_margin_threatened | cut_margin_threatened = 100, -100..=600, 25;
     futility_margin_at_all_node | cut_margin_at_all_node = 10, -100..=300, 15;
     /// For every 256 points that the static evaluation has risen since the mover's last turn.
     futility_margin_per_trend = -29, -200..=200, 14;
     /// For each of the opponent's fours that builds something more.
     futility_margin_per_four = 3, -50..=100, 6;
+    futility_margin_per_fall = 120, -100..=400, 40;
     /// The part of a futility cutoff's lead over beta that is not claimed, in 64ths.
     futility_caution | cut_caution = 14, 0..=64, 8;
     razor_margin = 78, -200..=600, 25;
-    razor_margin_per_ply = 157, 0..=600, 15;
+    razor_margin_per_ply = 135, 0..=600, 15;
     /// For each of the mover's.
     razor_margin_per_four = -17, -50..=150, 12;
     /// By how much a transposition-table entry must clear the window, and more for each ply that it is too shallow.
     probcut_margin = 55, 0..=2000, 14;
-    probcut_margin_per_ply = 76, 0..=400, 12;
+    probcut_margin_per_ply = 50, 0..=400, 12;
     /// How much these margins grow for every 1,000 points that the window lies from level, in 64ths.
     margin_growth = 29, 0..=256, 12;
+    /// How much each grows with the risk, in 64ths.
+    futility_growth_per_fall = 40, 0..=128, 16;
+    razor_growth_per_rise = 55, 0..=128, 18;
+    probcut_growth_per_risk = 47, 0..=96, 12;
 
     /// Added to every static evaluation.
     tempo = 8, -100..=100, 7;
+    tempo_per_risk = -18, -100..=100, 8;
     /// The 64ths of the way that it is moved towards the parent's.
     eval_from_parent = 12, -32..=48, 5;
     /// The 64ths of each correction history that are added to it.
@@ -85,7 +92,7 @@ parameters! {
     four_cost = 80, 48..=192, 8;
     block_cost = -31, -44..=64, 8;
     three_cost = 45, 24..=128, 7;
-    defence_cost = 36, 8..=128, 8;
+    defence_cost = 30, 8..=128, 8;
     /// For a four that only puts off answering a threat.
     delaying_four_cost = 60, 48..=256, 10;
     /// More for each logit of surprise in a node's first move, which is never reduced.
@@ -94,10 +101,14 @@ parameters! {
     cost_out_of_line = 26, -8..=64, 6;
     /// How far past the horizon a threat is still answered.
     defence_past_horizon = 9, 0..=256, 16;
+    /// And how far past it a sharp position is still searched.
+    risk_past_horizon = 25, -64..=128, 20;
 
     /// The depth that a node gains for every 256 points that its static evaluation lies above its window, or below.
     depth_per_lead = 21, -192..=32, 12;
     depth_per_deficit = -12, -192..=24, 8;
+    /// The depth that a sharp node gains, and a quiet one loses.
+    depth_per_risk = 15, -16..=32, 7;
     /// The depth that a re-search gains, and more for every 256 points by which the reduced search passed alpha.
     re_search_depth = 15, -96..=32, 9;
     re_search_depth_per_lead = 61, -64..=96, 16;
@@ -140,6 +151,7 @@ parameters! {
     /// For every 256 points that the static evaluation lies below alpha.
     reduction_per_deficit = 22, -64..=192, 12;
     reduction_per_trend = -19, -128..=128, 10;
+    reduction_per_rise = -40, -192..=128, 22;
     /// For every four of the next ply's nodes that have cut off.
     reduction_per_cutoff = 15, -64..=128, 10;
     reduction_per_own_four = 4, -32..=32, 4;

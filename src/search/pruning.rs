@@ -2,8 +2,14 @@
 
 use super::node::{Evaluation, Node, NodeKind};
 use super::ordering::log2;
+use super::transposition::Entry;
 use super::{Depth, PLY, Parameters};
 use crate::eval::{LOGIT, Score};
+
+/// `growth` is in 64ths for every eight levels of risk.
+fn grown(margin: i32, growth: i32, levels: i32) -> i32 {
+    margin + margin * growth * levels / (64 * 8)
+}
 
 impl Parameters {
     /// Reverse futility pruning: a static evaluation this far above beta would seldom be brought back by a search.
@@ -14,12 +20,18 @@ impl Parameters {
             + self.futility_margin_at_all_node * i32::from(node.kind == NodeKind::All)
             + self.futility_margin_per_trend * evaluation.trend / 256
             + self.futility_margin_per_four * evaluation.fours[1];
-        self.widened(margin, node)
+        let fall = evaluation.raw.risk.fall;
+        self.widened(
+            grown(margin, self.futility_growth_per_fall, fall) + self.futility_margin_per_fall * fall / 8,
+            node,
+        )
     }
 
-    /// ProbCut: a score this far outside the window would seldom be brought back by `missing` more depth.
-    pub(super) fn probcut_margin(&self, node: Node, missing: Depth) -> i32 {
-        self.widened(self.probcut_margin + self.probcut_margin_per_ply * missing / PLY, node)
+    /// ProbCut: an entry this far outside the window would seldom be brought back by the depth that it lacks.
+    pub(super) fn probcut_margin(&self, node: Node, entry: Entry) -> i32 {
+        let margin = self.probcut_margin + self.probcut_margin_per_ply * (node.depth - entry.depth) / PLY;
+        let spread = entry.static_eval.map_or(0, |outlook| outlook.risk.spread());
+        self.widened(grown(margin, self.probcut_growth_per_risk, spread), node)
     }
 
     /// Razoring: this far below alpha, only a VCF is likely to save the node.
@@ -27,7 +39,7 @@ impl Parameters {
         let margin = self.razor_margin
             + self.razor_margin_per_ply * node.depth.max(0) / PLY
             + self.razor_margin_per_four * evaluation.fours[0];
-        self.widened(margin, node)
+        self.widened(grown(margin, self.razor_growth_per_rise, evaluation.raw.risk.rise), node)
     }
 
     /// Scores swing more in a lopsided game.

@@ -8,13 +8,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::memory::{LARGE_PAGE, Page, prefetch, release_freed_memory};
 use super::{Depth, PLY};
 use crate::board::Square;
-use crate::eval::Score;
+use crate::eval::{Outlook, Risk, Score};
 
 /// Four entries, one cache line.
 const BUCKET_WORDS: usize = 8;
 const DEPTH_STEP: Depth = PLY / 8;
-const GENERATIONS: u64 = 1 << 8;
-const NOT_EVALUATED: i16 = i16::MIN;
+const GENERATIONS: u64 = 1 << 4;
+/// A static evaluation is kept in twelve bits, as steps of this many points.
+const VALUE_STEP: i16 = 4;
+const NOT_EVALUATED: i16 = -(1 << 11);
 /// In the choice of an entry to replace, a proof counts as this much deeper and each older search as shallower.
 const WORTH_OF_A_PROOF: Depth = 6 * PLY;
 const WORTH_OF_A_GENERATION: Depth = 4 * PLY;
@@ -31,7 +33,7 @@ pub(super) enum Bound {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) score: Score,
-    pub(super) static_eval: Option<Score>,
+    pub(super) static_eval: Option<Outlook>,
     pub(super) best: Option<Square>,
     pub(super) depth: Depth,
     pub(super) bound: Bound,
@@ -60,25 +62,31 @@ impl Entry {
         self.is_proof() && if self.score.is_win() { self.score > score } else { self.score < score }
     }
 
-    /// From the lowest bit: score 16, static evaluation 16, move 10, has a move 1, bound 2, depth 10, no VCF 1,
-    /// generation 8.
+    /// From the lowest bit: score 16, static evaluation 12, generation 4, move 10, has a move 1, bound 2, depth 10,
+    /// no VCF 1, risk 8.
     /// The depth is rounded up, so that the entry settles the same node when it is met again.
     fn pack(self, generation: u64) -> u64 {
         let best = self.best.map_or(0, |square| square.index() as u64 | 1 << Square::BITS);
+        let (steps, risk) = self.static_eval.map_or((NOT_EVALUATED, 0), |Outlook { value, risk }| {
+            ((value.points() + VALUE_STEP / 2).div_euclid(VALUE_STEP), risk.to_byte())
+        });
         u64::from(self.score.points().cast_unsigned())
-            | u64::from(self.static_eval.map_or(NOT_EVALUATED, Score::points).cast_unsigned()) << 16
+            | u64::from(steps.cast_unsigned() & 0xFFF) << 16
+            | generation << 28
             | best << 32
             | (self.bound as u64) << 43
             | (((self.depth + DEPTH_STEP - 1) / DEPTH_STEP).clamp(0, 1023) as u64) << 45
             | u64::from(self.lacks_vcf) << 55
-            | generation << 56
+            | u64::from(risk) << 56
     }
 
     #[inline]
     fn unpack(data: u64) -> Self {
+        let (steps, risk) = ((data >> 12) as i16 >> 4, Risk::from_byte((data >> 56) as u8));
         Self {
             score: Score::from_points(data as i16),
-            static_eval: Some((data >> 16) as i16).filter(|&points| points != NOT_EVALUATED).map(Score::from_points),
+            static_eval: (steps != NOT_EVALUATED)
+                .then(|| Outlook { value: Score::from_points(steps * VALUE_STEP), risk }),
             best: (data >> 42 & 1 == 1).then(|| Square::from_index((data >> 32) as usize)),
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 43) as usize % 4],
             depth: (data >> 45 & 1023) as Depth * DEPTH_STEP,
@@ -206,7 +214,7 @@ impl TranspositionTable {
         let (mut victim, mut least_worth) = (&bucket[0], Depth::MAX);
         for slot in bucket {
             let data = slot[1].load(Relaxed);
-            let (old, searches_ago) = (Entry::unpack(data), self.generation.wrapping_sub(data >> 56) % GENERATIONS);
+            let (old, searches_ago) = (Entry::unpack(data), self.generation.wrapping_sub(data >> 28) % GENERATIONS);
             if slot[0].load(Relaxed) ^ data == key {
                 let is_much_deeper = old.depth > entry.depth + 3 * PLY && searches_ago == 0;
                 let keeps_old = match entry.is_proof() {
@@ -244,7 +252,7 @@ mod tests {
     fn entry(score: Score, depth: Depth, bound: Bound) -> Entry {
         Entry {
             score,
-            static_eval: Some(Score::estimate(-321)),
+            static_eval: Some(Outlook { value: Score::estimate(-320), risk: Risk { fall: -3, rise: 7 } }),
             best: Some(Square::from_index(0)),
             depth,
             bound,
@@ -267,6 +275,20 @@ mod tests {
             table.store(99, 0, entry(Score::DRAW, depth, Bound::Lower));
             assert!((depth..depth + DEPTH_STEP).contains(&table.probe(99, 0).unwrap().depth));
         }
+    }
+
+    #[test]
+    fn a_static_evaluation_is_kept_within_two_points_in_any_generation() {
+        let mut table = TranspositionTable::new(0);
+        for points in (-7_000..7_000).step_by(13) {
+            let outlook = Outlook { value: Score::estimate(points), risk: Risk::from_byte(points as u8) };
+            table.new_generation();
+            table.store(99, 0, Entry { static_eval: Some(outlook), ..entry(Score::DRAW, PLY, Bound::Exact) });
+            let kept = table.probe(99, 0).unwrap().static_eval.unwrap();
+            assert!((kept.value - outlook.value).abs() <= 2 && kept.risk == outlook.risk, "{kept:?}, {outlook:?}");
+        }
+        table.store(98, 0, Entry { static_eval: None, ..entry(Score::DRAW, PLY, Bound::Exact) });
+        assert_eq!(table.probe(98, 0).unwrap().static_eval, None);
     }
 
     #[test]

@@ -3,17 +3,18 @@
 //! A rare line would overfit alone. So each row of the network is a sum of factors: one of its own, and some that it
 //! shares with the rows like it.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use rand::Rng;
 
+use super::eigenbasis::Layer;
+use super::head_weights::HeadWeights;
 use super::layers::{Embedding, FloatPart};
 use super::model::Model;
 use crate::board::{Class, Half, Shape, freestyle_classes};
 use crate::eval::CHANNELS;
 use crate::eval::features::{LINES, code_row, line_index};
-use crate::eval::head::{Head, Layers, PairHead, add_scaled};
+use crate::eval::head::{Head, Layers, PairHead, RiskHead, add_scaled};
 use crate::eval::network_file::{NetworkFile, Part, ROWS};
 
 const CLASS_PAIRS: usize = Class::ALL.len() * Class::ALL.len();
@@ -28,22 +29,20 @@ const OWN_LINE: usize = INNER + INNER_LINES;
 const OWN_CODE: usize = OWN_LINE + LINES;
 const FACTORS: usize = OWN_CODE + 4 * Shape::CODES;
 
-/// The weights are one flat list: those of the cells' part, which is all that version 1 has, and then the pairs'.
+/// The weights are one flat list: the cells' part, the pairs' and the risk heads. Each version added one.
 pub(super) struct Factors {
     cells: PartFactors<Head>,
     pairs: PartFactors<PairHead>,
+    risks: HeadWeights<RiskHead>,
 }
 
 /// A part's weights are the heads, then the shared factors, then each row's own.
 struct PartFactors<H> {
-    /// Black and White share everything, as the rules treat them alike.
-    is_symmetric: bool,
-    head_length: usize,
+    heads: HeadWeights<H>,
     /// For each row of the network, its three factors.
     terms: Vec<[usize; 3]>,
     /// What the factors add to: the network that training starts from.
     base: Vec<Embedding>,
-    head: PhantomData<H>,
 }
 
 fn pair(one: Class, other: Class) -> usize {
@@ -55,6 +54,7 @@ impl Factors {
         Self {
             cells: PartFactors::new(start.map(|start| &start.cells), is_symmetric),
             pairs: PartFactors::new(start.and_then(|start| start.pairs.as_ref()), is_symmetric),
+            risks: HeadWeights::new(is_symmetric),
         }
     }
 
@@ -63,9 +63,18 @@ impl Factors {
         [self.cells.sections(0), self.pairs.sections(self.cells.length())]
     }
 
-    /// The number of weights, without the pairs' and with them.
-    pub(super) fn lengths(&self) -> [usize; 2] {
-        [self.cells.length(), self.cells.length() + self.pairs.length()]
+    pub(super) fn risk_section(&self) -> Range<usize> {
+        self.lengths()[1]..self.lengths()[2]
+    }
+
+    pub(super) fn layers(&self) -> Vec<Layer> {
+        [self.cells.heads.layers(0), self.pairs.heads.layers(self.cells.length())].concat()
+    }
+
+    /// The number of weights in each version.
+    pub(super) fn lengths(&self) -> [usize; 3] {
+        let with_pairs = self.cells.length() + self.pairs.length();
+        [self.cells.length(), with_pairs, with_pairs + self.risks.length()]
     }
 
     /// The weights that give `start` itself, or else random ones. A new pair layer has heads of zeros, so it changes
@@ -73,6 +82,7 @@ impl Factors {
     pub(super) fn first_weights(&self, start: Option<&NetworkFile>, rng: &mut impl Rng) -> Vec<f32> {
         let mut weights = self.cells.first_weights(start.map(|start| &start.cells), random_head(rng), rng);
         weights.extend(self.pairs.first_weights(start.and_then(|start| start.pairs.as_ref()), PairHead::ZERO, rng));
+        weights.extend(HeadWeights::first(start.and_then(|start| start.risks.as_deref()), RiskHead::ZERO));
         weights
     }
 
@@ -81,6 +91,7 @@ impl Factors {
     pub(super) fn expand(&self, weights: &[f32], rounds: bool, model: &mut Model) {
         self.cells.expand(weights, rounds, &mut model.cells);
         self.pairs.expand(&weights[self.cells.length()..], rounds, &mut model.pairs);
+        self.risks.expand(&weights[self.risk_section()], &mut model.risks);
     }
 
     /// Moves a gradient with respect to the network onto the weights, and leaves zeros in its place. Rounding and
@@ -89,6 +100,7 @@ impl Factors {
     pub(super) fn drain(&self, of_model: &mut Model, of_weights: &mut [f32]) {
         self.cells.drain(&mut of_model.cells, of_weights);
         self.pairs.drain(&mut of_model.pairs, &mut of_weights[self.cells.length()..]);
+        self.risks.drain(&mut of_model.risks, &mut of_weights[self.risk_section()]);
     }
 }
 
@@ -117,22 +129,20 @@ impl<H: Layers> PartFactors<H> {
                 .collect(),
             None => FloatPart::<H>::zero().rows,
         };
-        let mut head = H::ZERO;
-        Self { is_symmetric, head_length: head.weights_mut().count(), terms, base, head: PhantomData }
+        Self { heads: HeadWeights::new(is_symmetric), terms, base }
     }
 
     fn sections(&self, first: usize) -> [Range<usize>; 3] {
-        let shared = first + 2 * self.head_length;
+        let shared = first + self.heads.length();
         [first..shared, shared..shared + OWN_LINE * CHANNELS, shared + OWN_LINE * CHANNELS..first + self.length()]
     }
 
     fn length(&self) -> usize {
-        2 * self.head_length + FACTORS * CHANNELS
+        self.heads.length() + FACTORS * CHANNELS
     }
 
     fn first_weights(&self, start: Option<&Part<H>>, new_head: H, rng: &mut impl Rng) -> Vec<f32> {
-        let mut heads = start.map_or_else(|| Box::new([new_head.clone(), new_head]), |start| start.heads.clone());
-        let mut weights: Vec<_> = heads.iter_mut().flat_map(H::weights_mut).map(|weight| *weight).collect();
+        let mut weights = HeadWeights::first(start.map(|start| &*start.heads), new_head);
         if start.is_none() {
             weights.extend((0..INNER * CHANNELS).map(|_| rng.random_range(-0.2..0.2)));
         }
@@ -140,19 +150,13 @@ impl<H: Layers> PartFactors<H> {
         weights
     }
 
-    fn head_start(&self, mover: usize) -> usize {
-        if self.is_symmetric { 0 } else { mover * self.head_length }
-    }
-
     #[inline(always)]
     fn expand(&self, weights: &[f32], rounds: bool, model: &mut FloatPart<H>) {
         const LIMIT: f32 = NetworkFile::ROW_LIMIT as f32;
         // A float of this size has no bits after the point, so adding it rounds.
         let rounder = if rounds { (3 << 22) as f32 } else { 0.0 };
-        for (mover, head) in model.heads.iter_mut().enumerate() {
-            head.weights_mut().zip(&weights[self.head_start(mover)..]).for_each(|(weight, value)| *weight = *value);
-        }
-        let factors = weights[2 * self.head_length..].as_chunks::<CHANNELS>().0;
+        self.heads.expand(weights, &mut model.heads);
+        let factors = weights[self.heads.length()..].as_chunks::<CHANNELS>().0;
         for ((row, base), terms) in model.rows.iter_mut().zip(&self.base).zip(&self.terms) {
             let mut sum = base.0;
             for &term in terms {
@@ -170,11 +174,8 @@ impl<H: Layers> PartFactors<H> {
 
     #[inline(always)]
     fn drain(&self, of_model: &mut FloatPart<H>, of_weights: &mut [f32]) {
-        for (mover, head) in of_model.heads.iter_mut().enumerate() {
-            let sums = &mut of_weights[self.head_start(mover)..];
-            head.weights_mut().zip(sums).for_each(|(gradient, sum)| *sum += std::mem::take(gradient));
-        }
-        let factors = of_weights[2 * self.head_length..].as_chunks_mut::<CHANNELS>().0;
+        self.heads.drain(&mut of_model.heads, of_weights);
+        let factors = of_weights[self.heads.length()..].as_chunks_mut::<CHANNELS>().0;
         for (row, terms) in of_model.rows.iter_mut().zip(&self.terms) {
             let gradients = std::mem::replace(&mut row.0, [0.0; CHANNELS]);
             for &term in terms {

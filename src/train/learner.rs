@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rand::Rng;
 use rayon::prelude::*;
 
 use super::adam::{Adam, Hyperparameters};
@@ -10,6 +11,7 @@ use super::examples::{Boards, Examples};
 use super::factors::Factors;
 use super::losses::Losses;
 use super::model::{Backward, Model, Pass};
+use super::revival::{Firings, LEAST_POSITIONS};
 use crate::eval::Kernels;
 use crate::eval::network_file::NetworkFile;
 
@@ -20,7 +22,7 @@ const FROZEN_FROM: f32 = 0.97;
 /// The policy's loss against the value's.
 const POLICY_WEIGHT: f32 = 0.08;
 /// The rates of the heads and of the rows' own factors, against that of the shared factors.
-const HEAD_RATE: f32 = 0.5;
+const HEAD_RATE: f32 = 2.0;
 const OWN_RATE: f32 = 0.3;
 /// The rate of the pair layer's rows against that of the others, since products magnify a step.
 const PAIR_RATE: f32 = 0.6;
@@ -55,7 +57,7 @@ impl Learner {
             gradient: Model::zero(),
         };
         let lanes = (0..rayon::current_num_threads()).map(lane).collect();
-        let gradients = vec![0.0; factors.lengths()[1]];
+        let gradients = vec![0.0; factors.lengths()[2]];
         Self { factors, adam, model: Model::zero(), gradients, lanes, kernels: Kernels::detect() }
     }
 
@@ -71,6 +73,17 @@ impl Learner {
         self.model.to_file()
     }
 
+    /// Before the first step from `start`: revives its units that are dead on the sample.
+    pub(super) fn revive(&mut self, start: &NetworkFile, sample: &[Stretch], rng: &mut impl Rng) {
+        let (positions, mut firings) = (self.validate(sample).positions, Firings::default());
+        self.lanes.iter().for_each(|lane| firings.add(&lane.pass.firings));
+        if positions >= LEAST_POSITIONS {
+            let mut revived = start.clone();
+            firings.revive(&mut revived, positions);
+            self.adam.weights = self.factors.first_weights(Some(&revived), rng);
+        }
+    }
+
     /// One step; `done` is the part of the run that lies behind.
     pub(super) fn learn(&mut self, batch: &[Stretch], peak_rate: f32, done: f32) -> Losses {
         self.expand(done >= ROUNDED_FROM);
@@ -82,7 +95,7 @@ impl Learner {
                 for lane in &mut self.lanes {
                     self.factors.drain(&mut lane.gradient, &mut self.gradients);
                 }
-                self.adam.step(&mut self.gradients, losses.positions.max(1), &sections);
+                self.adam.step(&mut self.gradients, losses.positions.max(1), &sections, &self.factors.layers());
             },
         );
         losses
@@ -100,7 +113,8 @@ impl Learner {
                 section(own, row_rate * OWN_RATE, OWN_DECAY, ROW_EPSILON),
             ]
         };
-        self.factors.sections().into_iter().zip([1.0, PAIR_RATE]).flat_map(part).collect()
+        let risks = section(self.factors.risk_section(), rate * HEAD_RATE, HEAD_DECAY, 1e-8);
+        self.factors.sections().into_iter().zip([1.0, PAIR_RATE]).flat_map(part).chain([risks]).collect()
     }
 
     /// The losses with the rows as the engine will hold them.

@@ -4,12 +4,14 @@ mod adam;
 mod checkpoint;
 mod curves;
 mod dataset;
+mod eigenbasis;
 mod examples;
 mod factors;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod fuzzing;
 mod game;
 mod games_file;
+mod head_weights;
 #[cfg(feature = "python")]
 mod labelled;
 mod layers;
@@ -20,6 +22,8 @@ mod outputs;
 mod pairs;
 mod playout;
 mod policy;
+mod revival;
+mod risk;
 mod selfplay;
 mod targets;
 #[cfg(test)]

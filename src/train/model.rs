@@ -4,8 +4,9 @@ use super::examples::{Example, Examples};
 use super::layers::{Embedding, FloatPart, back_through, clamped, gated, seen_by};
 use super::losses::Losses;
 use super::pairs::{Channels, Couples, PairPass};
-use super::policy;
-use crate::eval::head::{HIDDEN, Head, PairHead, add_scaled, dot, rectified};
+use super::revival::Firings;
+use super::{policy, risk};
+use crate::eval::head::{HIDDEN, Head, Layers, PairHead, RiskHead, add_scaled, dot, rectified};
 use crate::eval::network_file::NetworkFile;
 use crate::eval::{CHANNELS, QUERY_SCALE, WIDTH};
 
@@ -30,6 +31,7 @@ impl Views {
 pub(super) struct Model {
     pub(super) cells: FloatPart<Head>,
     pub(super) pairs: FloatPart<PairHead>,
+    pub(super) risks: Box<[RiskHead; 2]>,
 }
 
 /// What a board gives its head, or the gradient of that.
@@ -51,13 +53,16 @@ pub(super) struct Pass {
     pairs: PairPass,
     /// For each example, the gradient of its sums, and how many moves the pair layer had judged before it.
     sum_gradients: Vec<(Sums, usize)>,
+    /// Over all examples so far that passed no gradient back.
+    pub(super) firings: Firings,
     /// Of the latest example.
     pub(super) value_logit: f32,
+    pub(super) second: [f32; HIDDEN],
     pub(super) move_logits: Vec<f32>,
     errors: Vec<f32>,
 }
 
-/// Where a pass adds the gradient of the value loss plus `policy_weight` times the policy loss.
+/// Where a pass adds the gradient of the value's and the risk's losses, plus `policy_weight` times the policy loss.
 pub(super) struct Backward<'a> {
     pub(super) gradient: &'a mut Model,
     pub(super) policy_weight: f32,
@@ -72,11 +77,11 @@ fn scaled<const N: usize>(values: &[f32; N], scale: f32) -> [f32; N] {
 
 impl Model {
     pub(super) fn zero() -> Self {
-        Self { cells: FloatPart::zero(), pairs: FloatPart::zero() }
+        Self { cells: FloatPart::zero(), pairs: FloatPart::zero(), risks: Box::new([RiskHead::ZERO; 2]) }
     }
 
     pub(super) fn to_file(&self) -> NetworkFile {
-        NetworkFile { cells: self.cells.to_part(), pairs: Some(self.pairs.to_part()) }
+        NetworkFile { cells: self.cells.to_part(), pairs: Some(self.pairs.to_part()), risks: Some(self.risks.clone()) }
     }
 
     /// Returns the losses, and their weighted sum, of which `backward` gets the gradient.
@@ -123,7 +128,7 @@ impl Model {
         let first = rectified(first);
         let second = rectified(head.second.apply(&first));
         let logit = head.value(&second);
-        pass.value_logit = logit;
+        (pass.value_logit, pass.second) = (logit, second);
         let value = f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - logit * target);
         let mut losses = Losses { positions: 1, value, ..Losses::default() };
 
@@ -132,14 +137,19 @@ impl Model {
         let queries = Queries(seen_by(mover, &query), seen_by(mover, &pair_query));
         let policy = pass.judge_moves(head, example, examples, &queries, &mut losses);
 
-        let Some(Backward { gradient, policy_weight }) = backward else { return (losses, 0.0) };
+        let Some(Backward { gradient, policy_weight }) = backward else {
+            pass.firings.count([&first, &second]);
+            return (losses, 0.0);
+        };
         let (of_head, of_pair_head) = (&mut gradient.cells.heads[mover], &mut gradient.pairs.heads[mover]);
         let (mut of_first, mut of_input, mut of_pair_input) = ([0.0; HIDDEN], [0.0; _], [0.0; _]);
 
         let of_logit = 1.0 / (1.0 + (-logit).exp()) - target;
         of_head.value_bias[0] += of_logit;
         add_scaled(&mut of_head.value_weights, &second, of_logit);
-        let of_second = gated(scaled(&head.value_weights, of_logit), &second, 0.0, f32::MAX);
+        let (mut of_second, error) = (scaled(&head.value_weights, of_logit), (target / (1.0 - target)).ln() - logit);
+        let risk = risk::back_through((&self.risks[mover], &mut gradient.risks[mover]), &second, error, &mut of_second);
+        let of_second = gated(of_second, &second, 0.0, f32::MAX);
         back_through((&head.second, &mut of_head.second), &first, &of_second, &mut of_first);
 
         let judged_before = pass.pairs.moves_judged();
@@ -158,7 +168,7 @@ impl Model {
             pairs: scaled(&seen_by(mover, &of_pair_input), Head::POOLING),
         };
         pass.sum_gradients.push((of_sums, judged_before));
-        (losses, value + f64::from(*policy_weight * policy))
+        (losses, value + f64::from(risk) + f64::from(*policy_weight * policy))
     }
 }
 

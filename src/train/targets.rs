@@ -5,7 +5,7 @@ use crate::board::Square;
 use crate::eval::Score;
 
 /// The part of a step's target that comes from the next step's target, not from its own score.
-const TD_LAMBDA: f32 = 0.7;
+const TD_LAMBDA: f32 = 0.85;
 /// An alternative that may be as good as the best move gets this much of the best move's weight, and e times less for
 /// each `POLICY_TEMPERATURE` points that it lies lower.
 const ALTERNATIVE_WEIGHT: f32 = 0.3;

@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::adam::Adam;
-use super::checkpoint::{self, Checkpoint};
+use super::checkpoint::{self, Checkpoint, Lengths};
 use super::curves::Measurement;
 use super::dataset::{Dataset, Place};
 use super::examples::Boards;
@@ -132,14 +132,17 @@ impl<'a> Run<'a> {
         let (start, identity) = (settings.start.as_ref(), settings.identity(dataset));
         let factors = Factors::new(start, !dataset.has_renju);
         let batches_per_epoch = stretches_in(&dataset.training.places).div_ceil(BATCH);
-        let first_weights = factors.first_weights(start, &mut settings.rng(0));
-        let adam = match checkpoint::read(&outputs.checkpoint, identity, factors.lengths())? {
-            None => Adam::new(first_weights),
+        let new = Adam::new(factors.first_weights(start, &mut settings.rng(0)), &factors.layers());
+        let lengths = Lengths { weights: factors.lengths(), bases: new.bases.len() };
+        let checkpoint = checkpoint::read(&outputs.checkpoint, identity, lengths)?;
+        let to_revive = start.filter(|_| checkpoint.is_none());
+        let adam = match checkpoint {
+            None => new,
             Some(Checkpoint { version: 1, adam }) => {
                 let steps = adam.steps / steps_per_epoch_in_version_1(dataset)? * batches_per_epoch;
-                Adam { steps, ..adam.extended(&first_weights) }
+                Adam { steps, ..adam.extended(&new) }
             }
-            Some(checkpoint) => checkpoint.adam,
+            Some(checkpoint) => checkpoint.adam.extended(&new),
         };
         outputs.resume_log(adam.steps);
         let places = &dataset.validation.places;
@@ -155,6 +158,10 @@ impl<'a> Run<'a> {
             last_checkpoint: Instant::now(),
             losses: Losses::default(),
         };
+        if let Some(start) = to_revive {
+            let stretches: Vec<_> = run.held_out.iter().flat_map(Game::stretches).collect();
+            run.learner.revive(start, &stretches, &mut settings.rng(0));
+        }
         // Finds out now, and not after hours, if the folder cannot be written to.
         run.save_checkpoint()?;
         Ok(run)

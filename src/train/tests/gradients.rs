@@ -7,12 +7,13 @@ use super::{GAMES_V2, games_in};
 use crate::board::Board;
 use crate::board::tests::random_positions;
 use crate::eval::network_file::NetworkFile;
-use crate::eval::{Evaluator, Kernels, LOGIT, Network, Score, Weights};
+use crate::eval::{Evaluator, Kernels, LOGIT, Network, Risk, Score, Weights};
 use crate::game::Rule;
 use crate::train::examples::{Boards, Examples};
 use crate::train::factors::Factors;
 use crate::train::game::Step;
 use crate::train::model::{Backward, Model, Pass};
+use crate::train::risk;
 use crate::train::targets::Target;
 
 #[test]
@@ -23,6 +24,9 @@ fn the_gradient_agrees_with_finite_differences() {
     stretch.steps = 0..6;
     examples.fill(&stretch, &mut Boards::default());
     assert!(examples.list.len() > 3);
+    // Forced results, whose errors do not move with the value: the risk's gradient takes them as fixed.
+    examples.list[3..].iter_mut().for_each(|example| example.win_probability = 1.0);
+    examples.list[..3].iter_mut().for_each(|example| example.win_probability = 0.0);
     for is_symmetric in [true, false] {
         let factors = Factors::new(None, is_symmetric);
         let mut weights = factors.first_weights(None, &mut rng);
@@ -39,7 +43,9 @@ fn the_gradient_agrees_with_finite_differences() {
         let [[heads, shared, own], [pair_heads, pair_shared, pair_own]] = factors.sections();
         let (layers, pair_query) = ([0..2080, 2080..3169, 3169..5281, 5281..heads.end], pair_heads.start + 544);
         let pair_layers = [pair_heads.start..pair_query, pair_query..pair_heads.end];
-        for section in layers.into_iter().chain(pair_layers).chain([shared, own, pair_shared, pair_own]) {
+        for section in
+            layers.into_iter().chain(pair_layers).chain([shared, own, pair_shared, pair_own, factors.risk_section()])
+        {
             let mut steep: Vec<_> = section.clone().filter(|&index| derived[index].abs() > 2e-3).collect();
             assert!(steep.len() >= 6, "{section:?}");
             for _ in 0..6 {
@@ -82,6 +88,10 @@ fn the_trainer_computes_what_the_engine_does() {
         let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
         let value = Score::estimate((pass.value_logit * Score::PER_LOGIT) as i32);
         assert!((evaluator.value(&board) - value).abs() <= 4);
+        let outputs = risk::outputs(&model.risks[board.to_move() as usize], &pass.second);
+        let float = Risk::from_outputs(outputs.map(|output| (output * Score::PER_LOGIT) as i32));
+        let fixed = evaluator.outlook(&board).risk;
+        assert!((fixed.fall - float.fall).abs() <= 1 && (fixed.rise - float.rise).abs() <= 1, "{fixed:?}, {float:?}");
         let mut logits = Vec::new();
         let squares: Vec<_> = examples.moves.iter().map(|choice| choice.square).collect();
         evaluator.policy(&board, &squares, &[0; _], &mut logits);
