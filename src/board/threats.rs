@@ -142,6 +142,40 @@ impl Board {
         self.upgrades(cell, direction, color, Class::Five).next()
     }
 
+    /// Whether the mover's plain four would let a second four make a three as well: on a line that they share, or
+    /// because the second follows on the first one's own line.
+    pub(crate) fn prepares_a_four(&self, four: Square) -> bool {
+        let (cell, mover) = (self.cell(four), self.to_move);
+        let builds_more = |next: &Cell, direction: usize| {
+            (0..4).any(|other| other != direction && next.class(mover, other) >= Class::Three)
+        };
+        (0..4).any(|direction| match cell.class(mover, direction) {
+            Class::Two => self.free_along(cell, direction).any(|next| {
+                let next = self.cell(next);
+                next.rank(mover) >= Rank::Four && next.class(mover, direction) >= Class::Two
+            }),
+            Class::Four => self.free_along(cell, direction).any(|next| {
+                let next = self.cell(next);
+                next.class(mover, direction) >= Class::Three
+                    && builds_more(next, direction)
+                    && self.is_four_after_block(next, four, direction)
+            }),
+            _ => false,
+        })
+    }
+
+    /// Whether `next` would make a four on the line of the mover's `four`, once that is played and blocked.
+    fn is_four_after_block(&self, next: &Cell, four: Square, direction: usize) -> bool {
+        let (mover, reach) = (self.to_move, self.reach());
+        let Some(block) = self.five_after(four, mover).filter(|&block| block != next.square) else { return false };
+        let mut window = next.windows[direction];
+        for (stone, color) in [(four, mover), (block, mover.opponent())] {
+            let slot = next.square.line_to(stone).and_then(|(_, steps)| Slot::at(steps, reach));
+            window = slot.filter(|&slot| window.is_free(slot, reach)).map_or(window, |slot| window.with(slot, color));
+        }
+        self.tables.classes.class(window, mover).is_four()
+    }
+
     /// The forced block, if the four-three is sure to win: the block makes no four, and no foul can hinder the three.
     fn block_of_winning_four_three(&self, threat: Square, attacker: Color) -> Option<Square> {
         // Caro's four has more than one block.

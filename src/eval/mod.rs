@@ -1,9 +1,9 @@
 //! Scores for positions and priors for moves: from the network, or from patterns alone.
 
-mod accumulator;
 mod built_in;
 pub(crate) mod features;
 mod fixed_head;
+mod frames;
 pub(crate) mod head;
 mod kernels;
 mod network;
@@ -13,6 +13,7 @@ mod patterns;
 mod risk;
 mod row_tables;
 mod score;
+mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -97,11 +98,19 @@ impl Evaluator {
         self.outlook(board).value
     }
 
-    /// Appends a logit for each move.
-    pub(crate) fn policy(&mut self, board: &Board, moves: &[Square], bonuses: &Bonuses, logits: &mut Vec<i32>) {
+    /// Appends a logit for each move. One that lies more than `reach` below the best without the pair layer's term goes
+    /// without it, since that term is most of the work.
+    pub(crate) fn policy(
+        &mut self,
+        board: &Board,
+        moves: &[Square],
+        bonuses: &Bonuses,
+        reach: i32,
+        logits: &mut Vec<i32>,
+    ) {
         match self {
             Self::Patterns(evaluator) => evaluator.policy(board, moves, bonuses, logits),
-            Self::Network(evaluator) => evaluator.policy(board, moves, bonuses, logits),
+            Self::Network(evaluator) => evaluator.policy(board, moves, bonuses, reach, logits),
         }
     }
 }

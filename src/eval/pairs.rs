@@ -3,30 +3,38 @@
 //! A pair's product depends on two cells, so it cannot be kept by one cell's stamp as the accumulator's terms are. The
 //! grid is changed in place, lazily, and put back from a log.
 
+use std::ops::Range;
+
 use super::kernels::{Kernels, MIDDLE, PairSums, SITE_STRIDE, Site, Surroundings};
-use super::row_tables::RowFinder;
-use crate::board::{Board, Square};
+use crate::board::Square;
 
 /// The widest board, with a margin on either side that completes the surroundings of its first and last cells.
 const SITES: usize = MIDDLE + 32 * SITE_STRIDE + MIDDLE;
-/// A longer log is dropped, and the grid laid afresh, which bounds the memory.
-const LONGEST_LOG: usize = 4096;
 
 pub(super) struct PairGrid {
     sites: Box<[Site; SITES]>,
-    /// What each overwritten site held, in `..logged` of the last frame, and where.
+    /// What each overwritten site held, and where. The caller knows how much of it is in use.
     log: Vec<Site>,
     places: Vec<u16>,
-    /// The earlier states that may come back, the empty board first.
-    frames: Vec<Frame>,
+    /// The sites that are about to be put in.
+    arrivals: Vec<Site>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Frame {
-    turns: usize,
-    path_key: u64,
-    logged: usize,
-    sums: PairSums,
+/// Collects new sites. They go in later, since in a short loop the cache misses of their rows overlap.
+pub(super) struct Arrivals<'a> {
+    sites: &'a mut [Site],
+    places: &'a mut [u16],
+    pub(super) count: usize,
+}
+
+impl Arrivals<'_> {
+    /// `is_kept` spares the caller a branch that would not be predictable.
+    #[inline(always)]
+    pub(super) fn add(&mut self, square: Square, site: &Site, is_kept: bool) {
+        self.sites[self.count].set(site);
+        self.places[self.count] = place_of(square) as u16;
+        self.count += usize::from(is_kept);
+    }
 }
 
 /// Where a square's surroundings begin.
@@ -39,80 +47,47 @@ impl PairGrid {
     pub(super) fn new() -> Self {
         let sites = vec![Site::default(); SITES];
         let sites = sites.try_into().expect("the length is the array's");
-        Self { sites, log: Vec::new(), places: Vec::new(), frames: vec![Frame::default()] }
+        Self { sites, log: Vec::new(), places: Vec::new(), arrivals: Vec::new() }
     }
 
-    /// On the board of the last `update`.
     #[inline(always)]
     pub(super) fn around(&self, square: Square) -> &Surroundings {
         self.sites[place_of(square)..].first_chunk().expect("the margins leave room")
     }
 
-    /// Brings the grid up to date, and returns its sums.
+    /// Makes room for the sites of this many changes, which will be logged from `logged` on.
     #[inline(always)]
-    pub(super) fn update(&mut self, kernels: Kernels, board: &Board, rows: RowFinder) -> PairSums {
-        let Frame { turns, logged: first, mut sums, .. } = self.step_back(board);
-        if turns == board.turns() {
-            return sums;
+    pub(super) fn arrivals(&mut self, logged: usize, changes: usize) -> Arrivals<'_> {
+        let room = changes.min(Square::COUNT);
+        if self.log.len() < logged + room {
+            self.log.resize(logged + room, Site::default());
+            self.places.resize(logged + room, 0);
         }
-        let logged = self.activate_changes(kernels, board, turns, rows, first);
-        let sites = &mut *self.sites;
-        for (entry, &place) in self.log[first..logged].iter_mut().zip(&self.places[first..logged]) {
+        if self.arrivals.len() < room {
+            self.arrivals.resize(room, Site::default());
+        }
+        Arrivals { sites: &mut self.arrivals[..room], places: &mut self.places[logged..][..room], count: 0 }
+    }
+
+    /// Puts the arrivals in, with this stretch of the log for what they replace, and returns the new sums.
+    #[inline(always)]
+    pub(super) fn admit(&mut self, kernels: Kernels, stretch: Range<usize>, mut sums: PairSums) -> PairSums {
+        let (sites, entries) = (&mut *self.sites, self.log[stretch.clone()].iter_mut().zip(&self.places[stretch]));
+        for ((entry, &place), new) in entries.zip(&self.arrivals) {
             let around: &mut Surroundings = sites[place.into()..].first_chunk_mut().expect("the margins leave room");
-            sums = kernels.exchange_site(sums, around, entry);
-            let mut old = Site::default();
-            old.set(&around[MIDDLE]);
-            around[MIDDLE].set(entry);
-            entry.set(&old);
+            sums = kernels.exchange_site(sums, around, new);
+            entry.set(&around[MIDDLE]);
+            around[MIDDLE].set(new);
         }
-        self.frames.push(Frame { turns: board.turns(), path_key: board.path_key(), logged, sums });
         sums
     }
 
-    /// Puts the new site of each cell that changed after `turns` in the log, from `logged` on, and returns the log's
-    /// length. In a short loop of their own, the rows' cache misses overlap.
+    /// Puts back what the latest stretch of the log holds.
     #[inline(always)]
-    fn activate_changes(
-        &mut self,
-        kernels: Kernels,
-        board: &Board,
-        turns: usize,
-        rows: RowFinder,
-        mut logged: usize,
-    ) -> usize {
-        let (changes, cells) = (board.changes_since(turns), board.cells());
-        let room = logged + changes.len().min(Square::COUNT);
-        if self.log.len() < room {
-            self.log.resize(room, Site::default());
-            self.places.resize(room, 0);
-        }
-        let (log, places) = (&mut self.log[..room], &mut self.places[..room]);
-        for (former, stamp) in changes.iter().zip(board.next_stamp() - changes.len()..) {
-            let (cell, entry) = (&cells[former.square().index()], &mut log[logged]);
-            places[logged] = place_of(former.square()) as u16;
-            entry.set(&kernels.site(rows.of(cell)));
-            // Of a cell's changes only the last counts.
-            logged += usize::from(cell.stamp() == stamp);
-        }
-        logged
-    }
-
-    /// Goes back to the latest frame that lies on the board's path.
-    #[inline(always)]
-    fn step_back(&mut self, board: &Board) -> Frame {
-        let end = self.frames[self.frames.len() - 1].logged;
-        if end > LONGEST_LOG {
-            self.frames.truncate(1);
-        }
-        while let [_, .., Frame { turns, path_key, .. }] = self.frames[..]
-            && board.path_key_at(turns) != Some(path_key)
-        {
-            self.frames.pop();
-        }
-        let (frame, sites) = (self.frames[self.frames.len() - 1], &mut *self.sites);
-        for (site, &place) in self.log[frame.logged..end].iter().zip(&self.places[frame.logged..end]).rev() {
+    pub(super) fn undo(&mut self, stretch: Range<usize>) {
+        let sites = &mut *self.sites;
+        for (site, &place) in self.log[stretch.clone()].iter().zip(&self.places[stretch]).rev() {
             sites[usize::from(place) + MIDDLE].set(site);
         }
-        frame
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::accumulator::AccumulatorStack;
+use super::frames::Frames;
+use super::terms::Terms;
 use super::{Bonuses, LOGIT, Score};
-use crate::board::{Board, Cell, Class, Shape, Square};
+use crate::board::{Board, Class, Shape, Square};
 use crate::game::Color;
 
 /// What a cell is worth to a colour, by the code of its shape; the last is a taken cell's.
@@ -25,19 +26,28 @@ fn worth(classes: [Class; 4]) -> i32 {
     a + b + c + d + (d * (a + b + c) + c * (a + b)) / 4
 }
 
-pub(crate) struct PatternEvaluator(AccumulatorStack<[i32; 2], [i32; 2]>);
+pub(crate) struct PatternEvaluator {
+    terms: Terms<[i32; 2]>,
+    totals: Frames<[i32; 2]>,
+}
 
 impl PatternEvaluator {
     pub(super) fn new() -> Self {
-        Self(AccumulatorStack::new())
+        Self { terms: Terms::new(), totals: Frames::new() }
     }
 
     fn update(&mut self, board: &Board) -> [i32; 2] {
-        let worth = WORTH.as_slice();
-        let term_of = |cell: &Cell| Color::BOTH.map(|color| worth[cell.shape(color).code()]);
-        *self
-            .0
-            .update(board, term_of, |total, old, new| *total = [0, 1].map(|side| total[side] + new[side] - old[side]))
+        let (turns, worth) = (self.totals.step_back(board), WORTH.as_slice());
+        let mut total = *self.totals.latest();
+        if turns < board.turns() {
+            self.terms.update(board, turns, |cell, _, old| {
+                let new = Color::BOTH.map(|color| worth[cell.shape(color).code()]);
+                total = [0, 1].map(|side| total[side] + new[side] - old[side]);
+                new
+            });
+            self.totals.push(board, total);
+        }
+        total
     }
 
     /// The mover's shapes count for more, as it can use them first.
@@ -50,7 +60,7 @@ impl PatternEvaluator {
         self.update(board);
         let mover = board.to_move();
         logits.extend(moves.iter().map(|&square| {
-            let term = self.0.terms()[board.cell(square).stamp()];
+            let term = self.terms.by_stamp()[board.cell(square).stamp()];
             let urgency = 3 * term[mover as usize] + 2 * term[mover.opponent() as usize];
             // Rises steeply among quiet moves and levels off among threats.
             10 * LOGIT * urgency / (urgency + 50) + i32::from(bonuses[square.index()])

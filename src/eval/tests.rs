@@ -10,7 +10,7 @@ use crate::game::{Point, Position, Rule, Size, Stone};
 fn outputs(evaluator: &mut Evaluator, board: &Board) -> (Outlook, Vec<i32>) {
     let (mut moves, mut logits) = (Vec::new(), Vec::new());
     board.add_free_squares(&mut moves);
-    evaluator.policy(board, &moves, &[0; _], &mut logits);
+    evaluator.policy(board, &moves, &[0; _], i32::MAX, &mut logits);
     (evaluator.outlook(board), logits)
 }
 
@@ -34,6 +34,26 @@ fn following_a_board_agrees_with_starting_afresh_on_the_portable_path() {
             }
         }
     }
+}
+
+#[test]
+fn a_longer_reach_gives_more_moves_their_full_logit() {
+    let mut totals = [0; 3];
+    for position in random_positions(9, 30) {
+        let (board, mut moves) = (Board::new(&position), Vec::new());
+        board.add_candidates(&mut moves);
+        let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
+        let [near, far, full] = [2 * LOGIT, 6 * LOGIT, i32::MAX].map(|reach| {
+            let mut logits = Vec::new();
+            evaluator.policy(&board, &moves, &[0; _], reach, &mut logits);
+            logits
+        });
+        for ((near, far), full) in near.into_iter().zip(far).zip(full) {
+            assert!(far == full || far == near, "{near}, {far}, {full}");
+            totals = [totals[0] + usize::from(near == full), totals[1] + usize::from(far == full), totals[2] + 1];
+        }
+    }
+    assert!(0 < totals[0] && totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");
 }
 
 #[test]

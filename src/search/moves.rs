@@ -17,8 +17,8 @@ struct MoveLoop {
     searched: u32,
     /// Whether a threat restricts the moves to its answers.
     is_defending: bool,
-    /// How far the static evaluation lies below alpha, within limits.
-    deficit: i32,
+    /// What the node's circumstances add to the policy's limit.
+    leniency: i32,
     /// What every later move is reduced by.
     reduction: Depth,
 }
@@ -36,8 +36,11 @@ impl MoveLoop {
             let limit = parameters.policy_limit_losing + parameters.policy_limit_losing_per_ply * depth / PLY;
             return alpha > -Score::HOPELESS && self.searched > 0 && choice.surprise > limit;
         }
+        // When the likely moves fall far short, the policy has misjudged the position.
+        let shortfall = (alpha - self.best_score).clamp(0, 400);
         let policy_limit = parameters.policy_pruning_limit(self.node)
-            - parameters.policy_limit_per_deficit * self.deficit / 16
+            + self.leniency
+            + parameters.policy_limit_per_shortfall * shortfall / 16
             + parameters.policy_limit_defending * i32::from(self.is_defending);
         self.searched as i32 >= parameters.late_move_limit(self.node) || choice.surprise > policy_limit
     }
@@ -64,15 +67,21 @@ impl Searcher<'_> {
             let Parameters { depth_per_lead, depth_per_deficit, .. } = *self.parameters;
             node.depth += (depth_per_lead * (-deficit).max(0) + depth_per_deficit * deficit.max(0)) / 256;
         }
+        // The same moves have failed here before, so only others can change the result.
+        let failed_before = i32::from(entry.is_some_and(|entry| entry.bound == Bound::Upper));
+        let leniency = self.parameters.policy_limit_after_failure * failed_before
+            - self.parameters.policy_limit_per_deficit * deficit / 16;
         let reduction = (self.parameters.reduction_per_deficit * deficit
+            + self.parameters.reduction_per_alpha * (node.alpha - Score::DRAW).clamp(-600, 600)
             + self.parameters.reduction_per_trend * evaluation.trend)
             / 256
             + self.parameters.reduction_per_rise * evaluation.raw.risk.rise / 8
             + self.parameters.reduction_per_own_four * evaluation.fours[0]
             + self.parameters.reduction_per_opposing_four * evaluation.fours[1]
+            + self.parameters.reduction_after_failure * failed_before
             + self.parameters.reduction_with_tt_move * i32::from(tt_move.is_some());
         self.space.frames[node.ply + 2].cutoffs = 0;
-        let mut moves = MoveLoop { deficit, reduction, ..self.begin_moves(node) };
+        let mut moves = MoveLoop { leniency, reduction, ..self.begin_moves(node) };
         if let Some(square) = tt_move {
             self.try_move(&mut moves, Choice { square, surprise: 0 }, extension);
         }
@@ -108,7 +117,7 @@ impl Searcher<'_> {
         let loss = if self.board.is_threatened() { self.board.defences(&mut frame.moves.squares) } else { None };
         // Every move that is not listed scores this or less; it is exact only if no listed move does better.
         let best_score = self.loss_within(loss.unwrap_or(2), node.ply);
-        MoveLoop { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), deficit: 0, reduction: 0 }
+        MoveLoop { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), leniency: 0, reduction: 0 }
     }
 
     fn try_listed_moves(&mut self, moves: &mut MoveLoop, left_out: Option<Square>) {
@@ -122,7 +131,7 @@ impl Searcher<'_> {
                 moves.best_score = Score::DRAW;
             }
         }
-        self.rank_moves(ply);
+        self.rank_moves(ply, moves.node.depth);
         while !moves.is_cut()
             && !self.aborted
             && let Some(choice) = self.next_move(ply)

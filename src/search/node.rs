@@ -36,6 +36,8 @@ pub(super) struct Evaluation {
     pub(super) corrected: Score,
     /// How much that has risen since the mover's last turn, within limits: "improving", by degrees.
     pub(super) trend: i32,
+    /// How much better the last move looks now than the position before it did, within limits.
+    pub(super) swing: i32,
     /// The mover's fours that build something more, and the opponent's, within limits. They make a position sharp.
     pub(super) fours: [i32; 2],
 }
@@ -92,7 +94,10 @@ impl Searcher<'_> {
         let evaluation = self.evaluate(node.ply, entry);
         // A search changes little in a quiet position, so depth is better spent on a sharp one.
         let asked_depth = node.depth;
-        node.depth += self.parameters.depth_per_risk * evaluation.raw.risk.spread() / 8 * i32::from(!node.is_pv());
+        if !node.is_pv() {
+            node.depth += self.parameters.depth_per_risk * evaluation.raw.risk.spread() / 8
+                + self.parameters.depth_per_swing * evaluation.swing / 256;
+        }
         let score = self.decide_without_moves(node, evaluation, entry);
         let score = score.unwrap_or_else(|| self.search_moves(node, asked_depth, evaluation, entry));
         match entry {
@@ -117,14 +122,14 @@ impl Searcher<'_> {
         let tempo = self.parameters.tempo + self.parameters.tempo_per_risk * raw.risk.spread() / 8;
         let corrected = raw.value + tempo + self.space.history.correction(&self.board, self.parameters);
         // The position a move ago is much the same, so its evaluation is a second opinion, and the errors partly cancel.
-        let gap = self.space.frames[ply - 1].static_eval.map_or(0, |parent| (-parent - corrected).clamp(-256, 256));
-        let corrected = corrected + gap * self.parameters.eval_from_parent / 64;
+        let swing = self.space.frames[ply - 1].static_eval.map_or(0, |parent| (-parent - corrected).clamp(-256, 256));
+        let corrected = corrected + swing * self.parameters.eval_from_parent / 64;
         self.space.frames[ply].static_eval = Some(corrected);
         let before = ply.checked_sub(2).and_then(|ply| self.space.frames[ply].static_eval);
         let trend = before.map_or(0, |before| (corrected - before).clamp(-256, 256));
         let fours = |color| self.board.ranked(color, Rank::FourPlus).count().min(4).into();
         let mover = self.board.to_move();
-        Evaluation { raw, corrected, trend, fours: [fours(mover), fours(mover.opponent())] }
+        Evaluation { raw, corrected, trend, swing, fours: [fours(mover), fours(mover.opponent())] }
     }
 
     /// A shallow search may not get to the end of a result that a deeper one has proven.
@@ -184,15 +189,17 @@ impl Searcher<'_> {
             let margin = self.parameters.reverse_futility_margin(node, is_threatened, evaluation);
             may_prune && estimate - margin >= node.beta
         };
-        let is_low = is_leaf || may_prune && estimate + self.parameters.razoring_margin(node, evaluation) <= node.alpha;
+        let is_low = is_leaf
+            || may_prune && estimate + self.parameters.razoring_margin(node, is_threatened, evaluation) <= node.alpha;
         if !is_high && !is_low {
             return None;
         }
         if let Some(proof) = entry.filter(Entry::is_proof) {
             return Some(self.claim_proof(node, proof));
         }
-        let needs_vcf = !is_high && entry.is_none_or(|entry| !entry.lacks_vcf);
-        if needs_vcf && let Some((score, four)) = self.vcf(node.ply) {
+        let is_thorough = node.depth > self.parameters.vcf_thorough_depth;
+        let needs_vcf = !is_high && (is_thorough || entry.is_none_or(|entry| !entry.lacks_vcf));
+        if needs_vcf && let Some((score, four)) = self.vcf(node.ply, is_thorough) {
             if node.is_pv() {
                 self.space.frames[node.ply].principal_variation.push(four);
             }

@@ -52,34 +52,37 @@ parameters! {
     aspiration_reduction = 31, 0..=128, 16;
 
     /// The reverse futility margin: for each ply, and more when threatened or at an all-node.
-    futility_margin | cut_margin = -29, -200..=400, 15;
-    futility_margin_per_ply | cut_margin_per_ply = 66, 0..=400, 8;
-    futility_margin_threatened | cut_margin_threatened = 100, -100..=600, 25;
-    futility_margin_at_all_node | cut_margin_at_all_node = 10, -100..=300, 15;
+    futility_margin | cut_margin = -33, -200..=400, 15;
+    futility_margin_per_ply | cut_margin_per_ply = 60, 0..=400, 8;
+    futility_margin_threatened | cut_margin_threatened = 99, -100..=600, 25;
+    futility_margin_at_all_node | cut_margin_at_all_node = 9, -100..=300, 15;
     /// For every 256 points that the static evaluation has risen since the mover's last turn.
-    futility_margin_per_trend = -29, -200..=200, 14;
+    futility_margin_per_trend = -28, -200..=200, 14;
+    /// And that it lies below the parent's opinion.
+    futility_margin_per_swing = 32, -200..=200, 20;
     /// For each of the opponent's fours that builds something more.
-    futility_margin_per_four = 3, -50..=100, 6;
-    futility_margin_per_fall = 120, -100..=400, 40;
+    futility_margin_per_four = 4, -50..=100, 6;
+    futility_margin_per_fall = 92, -100..=400, 40;
     /// The part of a futility cutoff's lead over beta that is not claimed, in 64ths.
-    futility_caution | cut_caution = 14, 0..=64, 8;
-    razor_margin = 78, -200..=600, 25;
-    razor_margin_per_ply = 135, 0..=600, 15;
-    /// For each of the mover's.
-    razor_margin_per_four = -17, -50..=150, 12;
+    futility_caution | cut_caution = 12, 0..=64, 8;
+    razor_margin = 82, -200..=600, 25;
+    razor_margin_per_ply = 161, 0..=600, 15;
+    razor_margin_threatened = -62, -400..=400, 35;
+    /// For each of the mover's fours that builds something more.
+    razor_margin_per_four = -24, -50..=150, 12;
     /// By how much a transposition-table entry must clear the window, and more for each ply that it is too shallow.
-    probcut_margin = 55, 0..=2000, 14;
-    probcut_margin_per_ply = 50, 0..=400, 12;
+    probcut_margin = 64, 0..=2000, 14;
+    probcut_margin_per_ply = 52, 0..=400, 12;
     /// How much these margins grow for every 1,000 points that the window lies from level, in 64ths.
     margin_growth = 29, 0..=256, 12;
     /// How much each grows with the risk, in 64ths.
-    futility_growth_per_fall = 40, 0..=128, 16;
-    razor_growth_per_rise = 55, 0..=128, 18;
-    probcut_growth_per_risk = 47, 0..=96, 12;
+    futility_growth_per_fall = 31, 0..=128, 16;
+    razor_growth_per_rise = 53, 0..=128, 18;
+    probcut_growth_per_risk = 39, 0..=96, 12;
 
     /// Added to every static evaluation.
-    tempo = 8, -100..=100, 7;
-    tempo_per_risk = -18, -100..=100, 8;
+    tempo = 7, -100..=100, 7;
+    tempo_per_risk = -21, -100..=100, 8;
     /// The 64ths of the way that it is moved towards the parent's.
     eval_from_parent = 12, -32..=48, 5;
     /// The 64ths of each correction history that are added to it.
@@ -89,14 +92,14 @@ parameters! {
     correction_rate = 41, 1..=256, 6;
 
     /// The depth that a move costs in place of a ply. A forced block's is negative, which extends it.
-    four_cost = 80, 48..=192, 8;
+    four_cost = 75, 48..=192, 8;
     block_cost = -31, -44..=64, 8;
-    three_cost = 45, 24..=128, 7;
-    defence_cost = 30, 8..=128, 8;
+    three_cost = 52, 24..=128, 7;
+    defence_cost = 33, 8..=128, 8;
     /// For a four that only puts off answering a threat.
     delaying_four_cost = 60, 48..=256, 10;
     /// More for each logit of surprise in a node's first move, which is never reduced.
-    first_move_cost = 43, 0..=64, 5;
+    first_move_cost = 41, 0..=64, 5;
     /// More for a move out of line with the mover's last.
     cost_out_of_line = 26, -8..=64, 6;
     /// How far past the horizon a threat is still answered.
@@ -105,10 +108,12 @@ parameters! {
     risk_past_horizon = 25, -64..=128, 20;
 
     /// The depth that a node gains for every 256 points that its static evaluation lies above its window, or below.
-    depth_per_lead = 21, -192..=32, 12;
-    depth_per_deficit = -12, -192..=24, 8;
+    depth_per_lead = 25, -192..=32, 12;
+    depth_per_deficit = -17, -192..=24, 8;
     /// The depth that a sharp node gains, and a quiet one loses.
-    depth_per_risk = 15, -16..=32, 7;
+    depth_per_risk = 17, -16..=32, 7;
+    /// The depth that a node gains for every 256 points that its static evaluation lies below the parent's opinion.
+    depth_per_swing = 11, -24..=24, 10;
     /// The depth that a re-search gains, and more for every 256 points by which the reduced search passed alpha.
     re_search_depth = 15, -96..=32, 9;
     re_search_depth_per_lead = 61, -64..=96, 16;
@@ -124,59 +129,69 @@ parameters! {
     negative_extension | reduction_with_second_cut = 115, 0..=192, 16;
 
     /// Late-move pruning: the moves searched before the rest are skipped, in 16ths.
-    late_move_count | move_limit = 61, 16..=640, 8;
+    late_move_count | move_limit = 56, 16..=640, 8;
     late_move_count_per_ply | move_limit_per_ply = 21, 0..=160, 5;
+    /// How far below the best a move may lie, without the pair layer, and still be judged with it.
+    policy_reach = 6200, 0..=30000, 600;
+    policy_reach_per_ply = 800, 0..=4000, 200;
     /// Policy pruning: the surprise at which a move is skipped.
-    policy_limit | surprise_limit = 2322, 0..=12000, 250;
-    policy_limit_per_ply | surprise_limit_per_ply = 462, 0..=2000, 60;
-    policy_limit_at_pv_node | surprise_limit_on_principal_line = 1143, -1000..=6000, 300;
-    policy_limit_at_cut_node = 51, -3000..=3000, 200;
-    policy_limit_at_root | surprise_limit_at_root = 121, -1000..=8000, 400;
-    policy_limit_defending | surprise_limit_defending = 839, -3000..=6000, 300;
+    policy_limit | surprise_limit = 1945, 0..=12000, 250;
+    policy_limit_per_ply | surprise_limit_per_ply = 447, 0..=2000, 60;
+    policy_limit_at_pv_node | surprise_limit_on_principal_line = 1262, -1000..=6000, 300;
+    policy_limit_at_cut_node = 14, -3000..=3000, 200;
+    policy_limit_at_root | surprise_limit_at_root = 392, -1000..=8000, 400;
+    policy_limit_defending | surprise_limit_defending = 681, -3000..=6000, 300;
     /// Less for every 16 points that the static evaluation lies below alpha.
-    policy_limit_per_deficit | surprise_limit_per_deficit = 35, -50..=150, 10;
+    policy_limit_per_deficit | surprise_limit_per_deficit = 37, -50..=150, 10;
+    /// More for every 16 that the best move so far does.
+    policy_limit_per_shortfall = 30, -50..=150, 20;
+    /// More where an earlier search failed low.
+    policy_limit_after_failure = 228, -2000..=3000, 300;
     /// The same limit while every move so far loses.
-    policy_limit_losing | hopeless_surprise = 3875, 0..=20000, 400;
-    policy_limit_losing_per_ply | hopeless_surprise_per_ply = 397, 0..=2000, 80;
+    policy_limit_losing | hopeless_surprise = 3902, 0..=20000, 400;
+    policy_limit_losing_per_ply | hopeless_surprise_per_ply = 474, 0..=2000, 80;
     /// The 64ths of its surprise that a root move keeps each time that it is the best.
     root_surprise_kept = 27, 0..=64, 8;
 
     /// Late-move reduction.
-    reduction_base = -64, -256..=256, 12;
+    reduction_base = -60, -256..=256, 12;
     /// For each logit of surprise, and more for each doubling of the depth.
-    reduction_per_surprise = 35, 0..=128, 4;
+    reduction_per_surprise = 36, 0..=128, 4;
     reduction_per_surprise_and_depth = 8, -10..=40, 2;
     /// Times log2 of the move's number and log2 of the depth.
     reduction_per_lateness = 13, 0..=64, 3;
     /// For every 256 points that the static evaluation lies below alpha.
-    reduction_per_deficit = 22, -64..=192, 12;
-    reduction_per_trend = -19, -128..=128, 10;
-    reduction_per_rise = -40, -192..=128, 22;
+    reduction_per_deficit = 20, -64..=192, 12;
+    /// And that alpha lies above level.
+    reduction_per_alpha = 15, -64..=64, 8;
+    reduction_per_trend = -14, -128..=128, 10;
+    reduction_per_rise = -34, -192..=128, 22;
     /// For every four of the next ply's nodes that have cut off.
-    reduction_per_cutoff = 15, -64..=128, 10;
-    reduction_per_own_four = 4, -32..=32, 4;
+    reduction_per_cutoff = 16, -64..=128, 10;
+    reduction_per_own_four = 5, -32..=32, 4;
     reduction_per_opposing_four = -7, -32..=32, 4;
-    reduction_with_tt_move = 16, -128..=128, 12;
-    reduction_at_pv_node | reduction_on_principal_line = -104, -256..=64, 16;
-    reduction_at_cut_node = 84, -64..=256, 16;
-    reduction_after_improvement = -9, -64..=192, 16;
+    reduction_with_tt_move = 14, -128..=128, 12;
+    reduction_after_failure = -23, -128..=128, 18;
+    reduction_at_pv_node | reduction_on_principal_line = -102, -256..=64, 16;
+    reduction_at_cut_node = 80, -64..=256, 16;
+    reduction_after_improvement = -11, -64..=192, 16;
     /// For a move out of line with the mover's last, and with the opponent's.
-    reduction_out_of_line = 46, -128..=192, 12;
-    reduction_out_of_opposing_line = -38, -128..=192, 12;
-    reduction_at_root = -51, -192..=192, 20;
-    reduction_of_three = -51, -192..=192, 12;
-    reduction_of_four = -43, -192..=192, 14;
-    reduction_of_defence = -22, -192..=192, 14;
-    reduction_of_delaying_four = 48, -192..=256, 16;
+    reduction_out_of_line = 44, -128..=192, 12;
+    reduction_out_of_opposing_line = -32, -128..=192, 12;
+    reduction_at_root = -57, -192..=192, 20;
+    reduction_of_three = -50, -192..=192, 12;
+    reduction_of_four = -44, -192..=192, 14;
+    reduction_of_defence = -18, -192..=192, 14;
+    reduction_of_delaying_four = 57, -192..=256, 16;
 
     /// Logits for the killer move, the next ply's, the counter-move and the follow-up.
-    killer_bonus = 478, 0..=4096, 200;
-    killer_bonus_of_opponent = 594, -1024..=4096, 200;
-    counter_move_bonus = 790, 0..=4096, 200;
-    follow_up_bonus = 620, -1024..=4096, 200;
+    killer_bonus = 342, 0..=4096, 200;
+    killer_bonus_of_opponent = 616, -1024..=4096, 200;
+    counter_move_bonus = 870, 0..=4096, 200;
+    follow_up_bonus = 704, -1024..=4096, 200;
     /// Logits for the best history, the mover's and the opponent's.
-    history_bonus = 2029, 0..=8192, 300;
-    history_bonus_of_opponent = 555, -2048..=4096, 300;
+    history_bonus = 1759, 0..=8192, 300;
+    history_bonus_of_opponent = 469, -2048..=4096, 300;
     /// What a cutoff adds to a history of at most 16,384; and in 64ths, that under a threat, and a failure's debit.
     history_step = 440, 0..=2000, 80;
     history_step_per_ply = 467, 10..=2000, 60;
@@ -186,6 +201,8 @@ parameters! {
     /// The most fours that a leaf's VCF tries, in one line and in all.
     vcf_depth | leaf_fours = 13, 1..=40, 2;
     vcf_budget | leaf_four_budget = 31, 1..=400, 8;
+    /// A node that is razored above this depth gets a thorough one.
+    vcf_thorough_depth = 0, -256..=640, 32;
 
     /// The game clock is spent as if this many moves were left, and more as the board fills.
     time_moves_to_go | moves_to_plan_for = 8, 2..=60, 2;

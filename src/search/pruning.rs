@@ -19,6 +19,7 @@ impl Parameters {
             + self.futility_margin_threatened * i32::from(is_threatened)
             + self.futility_margin_at_all_node * i32::from(node.kind == NodeKind::All)
             + self.futility_margin_per_trend * evaluation.trend / 256
+            + self.futility_margin_per_swing * evaluation.swing / 256
             + self.futility_margin_per_four * evaluation.fours[1];
         let fall = evaluation.raw.risk.fall;
         self.widened(
@@ -35,9 +36,10 @@ impl Parameters {
     }
 
     /// Razoring: this far below alpha, only a VCF is likely to save the node.
-    pub(super) fn razoring_margin(&self, node: Node, evaluation: Evaluation) -> i32 {
+    pub(super) fn razoring_margin(&self, node: Node, is_threatened: bool, evaluation: Evaluation) -> i32 {
         let margin = self.razor_margin
             + self.razor_margin_per_ply * node.depth.max(0) / PLY
+            + self.razor_margin_threatened * i32::from(is_threatened)
             + self.razor_margin_per_four * evaluation.fours[0];
         self.widened(grown(margin, self.razor_growth_per_rise, evaluation.raw.risk.rise), node)
     }

@@ -41,7 +41,7 @@ impl Searcher<'_> {
         self.space.frames.iter_mut().for_each(|frame| frame.killer = None);
         self.space.frames[0].static_eval = Some(score);
         squares.clone_into(&mut self.space.frames[0].moves.squares);
-        self.rank_moves(0);
+        self.rank_moves(0, self.depth_of(MAX_DEPTH));
         let mut moves: Vec<_> = std::iter::from_fn(|| self.space.frames[0].moves.next())
             .map(|choice| RootMove {
                 line: vec![choice.square],

@@ -12,7 +12,7 @@ impl Searcher<'_> {
         let stored = at_root.and_then(|entry| Some((entry.score, entry.best?)));
         let found = match self.board.situation() {
             Situation::Won { first, plies } => self.win_within(plies, 0).map(|score| (score, first)),
-            Situation::Open => self.vcf(0),
+            Situation::Open => self.vcf(0, true),
             Situation::FacingFour => None,
         };
         for root in moves {

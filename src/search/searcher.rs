@@ -150,7 +150,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// Gives the frame's moves their logits: the policy's, moved by what has worked in this search.
-    pub(super) fn rank_moves(&mut self, ply: usize) {
+    pub(super) fn rank_moves(&mut self, ply: usize, depth: Depth) {
         let Workspace { evaluator, history, frames, kernels, .. } = &mut *self.space;
         let (threat, Frame { moves, killer, .. }) = (frames[ply + 1].killer, &mut frames[ply]);
         moves.logits.clear();
@@ -168,7 +168,8 @@ impl<'a> Searcher<'a> {
         };
         let bonuses = &mut history.bonuses[self.board.to_move() as usize];
         lend(bonuses, 1);
-        evaluator.policy(&self.board, &moves.squares, bonuses, &mut moves.logits);
+        let reach = self.parameters.policy_reach + self.parameters.policy_reach_per_ply * depth.max(0) / PLY;
+        evaluator.policy(&self.board, &moves.squares, bonuses, reach, &mut moves.logits);
         lend(bonuses, -1);
         kernels.run(
             #[inline(always)]

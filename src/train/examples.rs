@@ -22,6 +22,8 @@ pub(super) struct Example {
     /// 0 for Black.
     pub(super) mover: usize,
     pub(super) win_probability: f32,
+    /// The same by the position's own search alone.
+    pub(super) searched: f32,
     /// Those that the search would consider; none if there is no best one to learn.
     pub(super) moves: Range<usize>,
     /// Indices into those moves, the best first, with probabilities that add up to 1.
@@ -115,6 +117,7 @@ impl Examples {
             exchanges,
             mover: board.to_move() as usize,
             win_probability: target.win_probability,
+            searched: target.searched,
             moves: first_move..self.moves.len(),
             policy: first_target..self.policy.len(),
         });

@@ -11,6 +11,7 @@ use super::examples::{Boards, Examples};
 use super::factors::Factors;
 use super::losses::Losses;
 use super::model::{Backward, Model, Pass};
+use super::policy;
 use super::revival::{Firings, LEAST_POSITIONS};
 use crate::eval::Kernels;
 use crate::eval::network_file::NetworkFile;
@@ -19,8 +20,6 @@ use crate::eval::network_file::NetworkFile;
 const WARM_UP: f32 = 0.02;
 const ROUNDED_FROM: f32 = 0.5;
 const FROZEN_FROM: f32 = 0.97;
-/// The policy's loss against the value's.
-const POLICY_WEIGHT: f32 = 0.08;
 /// The rates of the heads and of the rows' own factors, against that of the shared factors.
 const HEAD_RATE: f32 = 2.0;
 const OWN_RATE: f32 = 0.3;
@@ -130,7 +129,7 @@ impl Learner {
             let mut losses = Losses::default();
             for stretch in part {
                 examples.fill(stretch, boards);
-                let backward = learns.then_some(Backward { gradient, policy_weight: POLICY_WEIGHT });
+                let backward = learns.then_some(Backward { gradient, policy_weight: policy::weight });
                 losses.add(kernels.run(
                     #[inline(always)]
                     |_| model.pass(examples, pass, backward).0,

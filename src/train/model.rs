@@ -65,7 +65,8 @@ pub(super) struct Pass {
 /// Where a pass adds the gradient of the value's and the risk's losses, plus `policy_weight` times the policy loss.
 pub(super) struct Backward<'a> {
     pub(super) gradient: &'a mut Model,
-    pub(super) policy_weight: f32,
+    /// Of the value's win probability and the search's. It counts as fixed.
+    pub(super) policy_weight: fn(f32, f32) -> f32,
 }
 
 #[inline(always)]
@@ -144,7 +145,8 @@ impl Model {
         let (of_head, of_pair_head) = (&mut gradient.cells.heads[mover], &mut gradient.pairs.heads[mover]);
         let (mut of_first, mut of_input, mut of_pair_input) = ([0.0; HIDDEN], [0.0; _], [0.0; _]);
 
-        let of_logit = 1.0 / (1.0 + (-logit).exp()) - target;
+        let predicted = 1.0 / (1.0 + (-logit).exp());
+        let (of_logit, policy_weight) = (predicted - target, policy_weight(predicted, example.searched));
         of_head.value_bias[0] += of_logit;
         add_scaled(&mut of_head.value_weights, &second, of_logit);
         let (mut of_second, error) = (scaled(&head.value_weights, of_logit), (target / (1.0 - target)).ln() - logit);
@@ -153,7 +155,7 @@ impl Model {
         back_through((&head.second, &mut of_head.second), &first, &of_second, &mut of_first);
 
         let judged_before = pass.pairs.moves_judged();
-        let of_queries = pass.back_through_moves(of_head, example, examples, &queries, *policy_weight);
+        let of_queries = pass.back_through_moves(of_head, example, examples, &queries, policy_weight);
         let of_query = gated(seen_by(mover, &of_queries.0), &query, -MOST_QUERY, MOST_QUERY);
         back_through((&head.query, &mut of_head.query), &first, &of_query, &mut of_first);
         let of_query = gated(seen_by(mover, &of_queries.1), &pair_query, -MOST_QUERY, MOST_QUERY);
@@ -168,7 +170,7 @@ impl Model {
             pairs: scaled(&seen_by(mover, &of_pair_input), Head::POOLING),
         };
         pass.sum_gradients.push((of_sums, judged_before));
-        (losses, value + f64::from(risk) + f64::from(*policy_weight * policy))
+        (losses, value + f64::from(risk) + f64::from(policy_weight * policy))
     }
 }
 

@@ -2,6 +2,14 @@
 
 use super::losses::Losses;
 
+/// The policy's loss against the value's, given the win probabilities of the value and of the search. It averages 0.08.
+///
+/// A search loses little by pruning a move that only holds the value, and much by pruning one that beats it. So a
+/// position counts mostly by what its best move gained, and otherwise by how open the game is.
+pub(super) fn weight(predicted: f32, searched: f32) -> f32 {
+    0.0025 + 0.1 * predicted * (1.0 - predicted) + (searched - predicted).max(0.0)
+}
+
 /// `e` to a power from -80 to 0, within 1e-5, in a form that vectorises.
 #[inline(always)]
 fn exp(power: f32) -> f32 {
@@ -31,4 +39,16 @@ pub(super) fn judge(logits: &[f32], targets: &[(usize, f32)], errors: &mut Vec<f
     }
     (losses.policies, losses.policy, losses.best_first) = (1, (normaliser - best).into(), (best == top).into());
     loss
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_discovery_counts_most_and_a_decided_game_least() {
+        let [discovery, quiet, setback, won] =
+            [(0.5, 1.0), (0.5, 0.5), (0.5, 0.1), (1.0, 1.0)].map(|(a, b)| weight(a, b));
+        assert!(discovery > 10.0 * quiet && quiet == setback && quiet > 10.0 * won && won > 0.0);
+    }
 }

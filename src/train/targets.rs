@@ -14,6 +14,8 @@ const POLICY_TEMPERATURE: f32 = 30.0;
 #[derive(Clone, Debug)]
 pub(super) struct Target {
     pub(super) win_probability: f32,
+    /// By the position's own search alone.
+    pub(super) searched: f32,
     /// The best move first, each with its weight. Empty if no move is better than another.
     pub(super) policy: Vec<(Square, f32)>,
 }
@@ -25,7 +27,7 @@ impl Target {
         let alternatives = step.alternatives.iter().map(|&(square, score)| (square, weight(score)));
         // In a lost position one move is as good as another.
         let policy = [(step.best, 1.0)].into_iter().chain(alternatives).filter(|_| !step.score.is_loss()).collect();
-        Self { win_probability, policy }
+        Self { win_probability, searched: step.score.win_rate() as f32, policy }
     }
 }
 

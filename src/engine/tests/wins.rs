@@ -77,3 +77,21 @@ fn a_win_that_needs_no_search_is_taken_at_one_node() {
     }
     assert!(wins > 100, "{wins}");
 }
+
+#[test]
+fn a_win_by_fours_that_build_nothing_themselves_is_taken_at_one_node() {
+    let games = [
+        "f15 f17 b19 e18 f19 g19 h15 e17 e16 d17 g17 d16 f18 e15 c17 h16 g14 i16 j16 g15 h14 i14 i17 h13 j15 d14 d15 \
+         i15 i13 c13 b12 e13 j17",
+        "r12 o10 q13 r14 p13 r13 t17 q12 p11 p14 o11 n11 p9 p10 q10 r9 m9 n10 o8 n7 n9 o9 l10 q7 p8 p7 o7 n8 m7 o6 n5 \
+         q14 o14 s12 p15 p6 o15",
+    ];
+    for moves in games {
+        let mut start = Position::new(Size::square(20).unwrap(), Rule::Freestyle);
+        moves.split(' ').for_each(|name| start.play(Point::parse(name, start.size()).unwrap()).unwrap());
+        let (mut attacker, limits) = (Engine::new(), Limits::default().nodes(1));
+        let report = think(&mut attacker, &start, limits.clone());
+        assert!(report.lines[0].forced.is_some_and(|plies| plies >= 9), "{:?}: {moves}", report.lines[0]);
+        play_out(&mut attacker, &start, &report, &limits);
+    }
+}

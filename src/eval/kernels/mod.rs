@@ -26,14 +26,6 @@ pub(super) type View = [i8; CHANNELS];
 #[repr(align(64))]
 pub(super) struct Embedding(pub(super) [i8; WIDTH]);
 
-impl Embedding {
-    /// The lowest bit of `half` chooses.
-    #[inline(always)]
-    pub(super) fn view(&self, half: usize) -> &View {
-        &self.0.as_chunks().0[half % 2]
-    }
-}
-
 impl Default for Embedding {
     fn default() -> Self {
         Self([0; WIDTH])
@@ -66,7 +58,11 @@ impl Site {
     #[inline(always)]
     pub(super) fn set(&mut self, other: &Self) {
         let ([a, b, c, d], [e, f, g, h]) = (&mut self.0, &other.0);
-        (*a, *b, *c, *d) = (*e, *f, *g, *h);
+        // One at a time, or they would go by way of the stack.
+        *a = *e;
+        *b = *f;
+        *c = *g;
+        *d = *h;
     }
 }
 

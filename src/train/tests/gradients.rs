@@ -34,7 +34,7 @@ fn the_gradient_agrees_with_finite_differences() {
         let (mut model, mut gradient, mut pass) = (Model::zero(), Model::zero(), Pass::default());
         let mut loss = |weights: &[f32], gradient: &mut Model| {
             factors.expand(weights, false, &mut model);
-            model.pass(&examples, &mut pass, Some(Backward { gradient, policy_weight: 0.5 })).1
+            model.pass(&examples, &mut pass, Some(Backward { gradient, policy_weight: |_, _| 0.5 })).1
         };
         let mut derived = vec![0.0; weights.len()];
         loss(&weights, &mut gradient);
@@ -94,7 +94,7 @@ fn the_trainer_computes_what_the_engine_does() {
         assert!((fixed.fall - float.fall).abs() <= 1 && (fixed.rise - float.rise).abs() <= 1, "{fixed:?}, {float:?}");
         let mut logits = Vec::new();
         let squares: Vec<_> = examples.moves.iter().map(|choice| choice.square).collect();
-        evaluator.policy(&board, &squares, &[0; _], &mut logits);
+        evaluator.policy(&board, &squares, &[0; _], i32::MAX, &mut logits);
         for (&fixed, float) in logits.iter().zip(&pass.move_logits) {
             assert!((fixed as f32 / LOGIT as f32 - float).abs() < 0.4, "{fixed}, {float}");
         }
