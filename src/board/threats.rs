@@ -166,12 +166,11 @@ impl Board {
 
     /// Whether `next` would make a four on the line of the mover's `four`, once that is played and blocked.
     fn is_four_after_block(&self, next: &Cell, four: Square, direction: usize) -> bool {
-        let (mover, reach) = (self.to_move, self.reach());
+        let mover = self.to_move;
         let Some(block) = self.five_after(four, mover).filter(|&block| block != next.square) else { return false };
         let mut window = next.windows[direction];
         for (stone, color) in [(four, mover), (block, mover.opponent())] {
-            let slot = next.square.line_to(stone).and_then(|(_, steps)| Slot::at(steps, reach));
-            window = slot.filter(|&slot| window.is_free(slot, reach)).map_or(window, |slot| window.with(slot, color));
+            window = self.free_slot(next, stone).map_or(window, |(_, slot)| window.with(slot, color));
         }
         self.tables.classes.class(window, mover).is_four()
     }
@@ -230,13 +229,18 @@ impl Board {
         self.cell_after(block, defence).makes_four(self.to_move)
     }
 
+    /// The direction and the slot in which the cell sees `other` as free, if it does.
+    #[inline]
+    fn free_slot(&self, cell: &Cell, other: Square) -> Option<(usize, Slot)> {
+        let (direction, steps) = cell.square.line_to(other)?;
+        let slot = Slot::at(steps, self.reach())?;
+        cell.windows[direction].is_free(slot, self.reach()).then_some((direction, slot))
+    }
+
     /// The classes and shapes that a cell would have after the mover played on `played`.
     fn cell_after(&self, square: Square, played: Square) -> Cell {
         let mut cell = *self.cell(square);
-        if let Some((direction, steps)) = square.line_to(played)
-            && let Some(slot) = Slot::at(steps, self.reach())
-            && cell.windows[direction].is_free(slot, self.reach())
-        {
+        if let Some((direction, slot)) = self.free_slot(&cell, played) {
             let window = cell.windows[direction].with(slot, self.to_move);
             cell.classes = cell.classes_with(direction, self.tables.classes.both(window));
             cell.shapes = self.tables.shapes.of(cell.classes);
