@@ -51,7 +51,7 @@ fn weights_in(source: &Path) -> Result<NetworkFile> {
 }
 
 fn held_out(figures: Figures) -> String {
-    let Figures { value, policy, accuracy } = figures;
+    let Figures { value, policy, accuracy, .. } = figures;
     format!("held out: value {value:.4}, policy {policy:.4}, best move first {:.1}%", 100.0 * accuracy)
 }
 

@@ -11,6 +11,9 @@ use crate::game::{Point, Position};
 pub struct Estimate {
     /// The expected result for the side to move, from 0 to 1.
     pub win_rate: f64,
+    /// The chance of a draw between quick players; stronger ones draw more often. `win_rate` holds half of it, and the
+    /// rest of that is the chance of a win. None from a network file older than version 4.
+    pub draw_rate: Option<f64>,
     /// The legal moves near the stones, likeliest first, each with its chance of being the best. They sum to 1.
     pub policy: Vec<(Point, f64)>,
 }
@@ -24,6 +27,7 @@ impl Engine {
     /// let position = Position::from_moves(Size::default(), Rule::Freestyle, "h8 a1 i9 a15")?;
     /// let estimates: Vec<_> = Engine::new().estimate([&position]).collect();
     /// assert!(estimates[0].win_rate > 0.5);
+    /// assert!(estimates[0].draw_rate.is_some_and(|rate| rate < 0.2));
     /// assert!(position.legal_moves().contains(&estimates[0].policy[0].0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -31,6 +35,7 @@ impl Engine {
         positions.into_iter().map(|position| match position.outcome() {
             Some(outcome) => Estimate {
                 win_rate: outcome.winner().map_or(0.5, |winner| f64::from(winner == position.to_move())),
+                draw_rate: Some(outcome.winner().is_none().into()),
                 policy: Vec::new(),
             },
             None => self.estimate_unfinished(position),
@@ -54,7 +59,10 @@ impl Engine {
         let mut policy: Vec<_> =
             squares.iter().zip(odds).map(|(square, odds)| (square.point(), odds / total)).collect();
         policy.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Estimate { win_rate: evaluator.value(&board).win_rate(), policy }
+        let win_rate = evaluator.value(&board).win_rate();
+        // The two heads may disagree, and must leave neither side a negative chance.
+        let draw_rate = evaluator.draw_rate(&board).map(|rate| rate.min(2.0 * win_rate.min(1.0 - win_rate)));
+        Estimate { win_rate, draw_rate, policy }
     }
 
     /// Whether its searches are worth a book's keeping.

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::features::{OFFSETS, offset};
-use super::head::{Dense, HIDDEN, Head, Layers, PairHead, RiskHead, add_scaled};
+use super::head::{Dense, DrawHead, HIDDEN, Head, Layers, PairHead, RiskHead, add_scaled};
 use super::kernels::{Accumulator, Column, Embedding, Kernels, PairQuery, PairSums, SIGNAL_BITS, WEIGHT_BITS};
 use super::network_file::NetworkFile;
 use super::{CHANNELS, LOGIT, Outlook, PAIR_CHANNELS, QUERY_SCALE, Risk, Score};
@@ -110,13 +110,19 @@ pub(super) struct FixedHead {
     second: Block,
     value: Output,
     risks: Option<[Output; 2]>,
+    draw: Option<Output>,
     query: [Block; 2],
     pair_query: Block,
     pub(super) offsets: [OffsetBiases; 2],
 }
 
 impl FixedHead {
-    pub(super) fn new(head: &Head, pairs: Option<&PairHead>, risks: Option<&RiskHead>) -> Self {
+    pub(super) fn new(
+        head: &Head,
+        pairs: Option<&PairHead>,
+        risks: Option<&RiskHead>,
+        draw: Option<&DrawHead>,
+    ) -> Self {
         let (mut first, pairs) = (head.first.clone(), pairs.unwrap_or(&PairHead::ZERO));
         add_scaled(&mut first.biases, &pairs.first.biases, 1.0);
         Self {
@@ -125,6 +131,7 @@ impl FixedHead {
             second: Block::new(&head.second, 0, 0, WEIGHT_BITS),
             value: Output::new(&head.value_weights, head.value_bias[0]),
             risks: risks.map(|risks| [0, 1].map(|side| Output::new(&risks.weights[side], risks.biases[side]))),
+            draw: draw.map(|draw| Output::new(&draw.weights, draw.bias)),
             query: [0, CHANNELS].map(|output| Block::new(&head.query, 0, output, WEIGHT_BITS + QUERY_SHIFT)),
             pair_query: Block::new(&pairs.query, 0, 0, WEIGHT_BITS + SIGNAL_BITS - PAIR_QUERY_BITS),
             offsets: head.offsets.each_ref().map(OffsetBiases::new),
@@ -154,6 +161,11 @@ impl FixedHead {
             None => Risk::default(),
         };
         Outlook { value: Score::estimate(self.value.points(&second)), risk }
+    }
+
+    /// The logit of a draw, in points. None without a draw head.
+    pub(super) fn draw(&self, kernels: Kernels, hidden: &Hidden) -> Option<i32> {
+        Some(self.draw.as_ref()?.points(&kernels.narrow(self.second.sums(kernels, hidden), 0)))
     }
 
     /// The row whose dot product with a cell's activation is its logit.

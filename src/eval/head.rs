@@ -154,3 +154,26 @@ impl Layers for RiskHead {
         self.weights.as_flattened_mut().iter_mut().chain(&mut self.biases)
     }
 }
+
+/// Reads the second layer's output too, and gives the logit of a draw.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DrawHead {
+    pub(crate) weights: [f32; HIDDEN],
+    pub(crate) bias: f32,
+}
+
+impl DrawHead {
+    #[inline(always)]
+    pub(crate) fn logit(&self, second: &[f32; HIDDEN]) -> f32 {
+        dot(second, &self.weights) + self.bias
+    }
+}
+
+impl Layers for DrawHead {
+    const ZERO: Self = Self { weights: [0.0; HIDDEN], bias: 0.0 };
+    const DENSE: &[(usize, usize)] = &[];
+
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.weights.iter_mut().chain([&mut self.bias])
+    }
+}

@@ -98,6 +98,12 @@ impl Evaluator {
         self.outlook(board).value
     }
 
+    /// The chance of a draw. None from weights with no draw head.
+    pub(crate) fn draw_rate(&mut self, board: &Board) -> Option<f64> {
+        let Self::Network(evaluator) = self else { return None };
+        evaluator.draw(board).map(|points| Score::estimate(points).win_rate())
+    }
+
     /// Appends a logit for each move. One that lies more than `reach` below the best without the pair layer's term goes
     /// without it, since that term is most of the work.
     pub(crate) fn policy(

@@ -33,9 +33,10 @@ impl Network {
         let pairs = weights.pairs.as_ref();
         let [black, white] = [0, 1].map(|mover| {
             let risks = weights.risks.as_ref().map(|risks| &risks[mover]);
-            (&weights.cells.heads[mover], pairs.map(|pairs| &pairs.heads[mover]), risks)
+            let draw = weights.draws.as_ref().map(|draws| &draws[mover]);
+            (&weights.cells.heads[mover], pairs.map(|pairs| &pairs.heads[mover]), risks, draw)
         });
-        let fixed = |(head, pairs, risks)| Arc::new(FixedHead::new(head, pairs, risks));
+        let fixed = |(head, pairs, risks, draw)| Arc::new(FixedHead::new(head, pairs, risks, draw));
         let first = fixed(black);
         let second = if black == white { first.clone() } else { fixed(white) };
         Ok(Self {
@@ -103,6 +104,11 @@ impl NetworkEvaluator {
             #[inline(always)]
             |kernels| self.network.heads[board.to_move() as usize].outlook(kernels, &self.hidden),
         )
+    }
+
+    pub(super) fn draw(&mut self, board: &Board) -> Option<i32> {
+        self.update(board);
+        self.network.heads[board.to_move() as usize].draw(self.kernels, &self.hidden)
     }
 
     pub(super) fn policy(

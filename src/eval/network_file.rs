@@ -1,12 +1,12 @@
 //! A network's weights, and the file that holds them. docs/training.md gives the layout.
 
 use super::features::LINES;
-use super::head::{HIDDEN, Head, Layers, PairHead, RiskHead};
+use super::head::{DrawHead, HIDDEN, Head, Layers, PairHead, RiskHead};
 use super::{CHANNELS, PAIR_CHANNELS, PAIR_REACH};
 use crate::board::Shape;
 use crate::header::{FormatError, Header};
 
-const HEADER: Header = Header { magic: b"Fivefold net", noun: "a Fivefold network", version: 3 };
+const HEADER: Header = Header { magic: b"Fivefold net", noun: "a Fivefold network", version: 4 };
 /// What the body begins with from version 2 on.
 const ARCHITECTURE: [u8; 4] = [CHANNELS as u8, HIDDEN as u8, PAIR_CHANNELS as u8, PAIR_REACH as u8];
 const WRONG_LENGTH: FormatError = FormatError::Damaged("it holds the wrong number of weights");
@@ -30,6 +30,8 @@ pub(crate) struct NetworkFile {
     pub(crate) pairs: Option<Part<PairHead>>,
     /// For Black to move and for White. None before version 3.
     pub(crate) risks: Option<Box<[RiskHead; 2]>>,
+    /// Likewise. None before version 4.
+    pub(crate) draws: Option<Box<[DrawHead; 2]>>,
 }
 
 /// Takes their bytes off the front.
@@ -79,21 +81,19 @@ impl NetworkFile {
         }
         let (cells, pairs) = (Part::read(&mut body)?, (version > 1).then(|| Part::read(&mut body)).transpose()?);
         let risks = (version > 2).then(|| read_heads(&mut body)).transpose()?;
-        if body.is_empty() { Ok(Self { cells, pairs, risks }) } else { Err(WRONG_LENGTH) }
+        let draws = (version > 3).then(|| read_heads(&mut body)).transpose()?;
+        if body.is_empty() { Ok(Self { cells, pairs, risks, draws }) } else { Err(WRONG_LENGTH) }
     }
 
     /// In the version that it came from.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let (mut version, mut body) = (1, self.pairs.as_ref().map_or(Vec::new(), |_| ARCHITECTURE.to_vec()));
+        let mut body = self.pairs.as_ref().map_or(Vec::new(), |_| ARCHITECTURE.to_vec());
         self.cells.write(&mut body);
-        if let Some(pairs) = &self.pairs {
-            pairs.write(&mut body);
-            version = 2;
-            if let Some(risks) = &self.risks {
-                write_heads(risks, &mut body);
-                version = 3;
-            }
-        }
-        Header { version, ..HEADER }.seal(&body)
+        let additions = [
+            self.pairs.as_ref().map(|pairs| pairs.write(&mut body)),
+            self.risks.as_ref().map(|risks| write_heads(risks, &mut body)),
+            self.draws.as_ref().map(|draws| write_heads(draws, &mut body)),
+        ];
+        Header { version: 1 + additions.into_iter().flatten().count() as u32, ..HEADER }.seal(&body)
     }
 }

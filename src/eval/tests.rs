@@ -103,7 +103,7 @@ fn a_network_file_comes_back_whole_or_is_refused_with_the_cause() {
     for (broken, cause) in [
         ([&bytes[..16], &crc32fast::hash(&wider).to_le_bytes(), &wider].concat(), "architecture"),
         (Vec::new(), "not a Fivefold network"),
-        ([&bytes[..12], &[4], &bytes[13..]].concat(), "format version 4"),
+        ([&bytes[..12], &[5], &bytes[13..]].concat(), "format version 5"),
         (changed(5_000), "checksum"),
         (bytes[..bytes.len() - 1].to_vec(), "cut short"),
         ([&bytes[..], &[0]].concat(), "too long"),
@@ -136,6 +136,20 @@ fn stored_networks_open_and_judge_as_they_did() {
     let third = judged(include_bytes!("../../tests/formats/network-v3.net"));
     assert_eq!(third.map(|both| both.0), [(-155, 6987), (237, 11365), (-272, 11612), (507, 11677), (-347, 16119)]);
     assert_eq!(third.map(|both| both.1), [(-2, -3), (-3, -1), (-1, -2), (-3, 1), (1, -2)]);
+    let fourth = judged(include_bytes!("../../tests/formats/network-v4.net"));
+    assert_eq!(fourth.map(|both| both.0), [(-158, 6411), (224, 11450), (-271, 10793), (534, 12756), (-376, 17332)]);
+    assert_eq!(fourth.map(|both| both.1), [(-1, -2), (-3, -2), (0, -1), (-3, 1), (1, -2)]);
+}
+
+#[test]
+fn only_a_stored_network_of_version_4_knows_a_draw() {
+    let board = Board::new(&Position::from_moves(Size::default(), Rule::Renju, "h8 i7 j9").unwrap());
+    let draw_rate = |bytes: &[u8]| {
+        let weights = Weights::Network(Network::from_bytes(bytes).unwrap().into());
+        Evaluator::new(weights, Kernels::detect()).draw_rate(&board).map(|rate| (1000.0 * rate).round())
+    };
+    assert_eq!(draw_rate(include_bytes!("../../tests/formats/network-v3.net")), None);
+    assert_eq!(draw_rate(include_bytes!("../../tests/formats/network-v4.net")), Some(51.0));
 }
 
 #[test]

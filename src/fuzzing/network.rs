@@ -13,7 +13,7 @@ pub(super) fn network(bytes: &[u8]) {
     read(bytes);
     if !bytes.is_empty() {
         let (cells, pairs, risks) = (filled_with(bytes), Some(filled_with(bytes)), Some(filled_with(bytes).heads));
-        read(&NetworkFile { cells, pairs, risks }.to_bytes());
+        read(&NetworkFile { cells, pairs, risks, draws: Some(filled_with(bytes).heads) }.to_bytes());
     }
 }
 

@@ -33,6 +33,7 @@ pub(crate) use table_file::{read_table_head, read_table_records, write_table};
 pub(crate) use threads::{Job, ThreadPool};
 pub(crate) use time_manager::{Stage, TimeLimits, TimeManager};
 pub(crate) use transposition::TranspositionTable;
+pub(crate) use vcf::has_vcf;
 
 use crate::board::{Board, Square};
 use crate::eval::Score;

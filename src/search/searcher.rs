@@ -100,6 +100,11 @@ impl<'a> Searcher<'a> {
     #[inline]
     pub(super) fn make(&mut self, square: Square) {
         self.board.make(square);
+        self.count_node();
+    }
+
+    #[inline]
+    pub(super) fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
             self.poll();

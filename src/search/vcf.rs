@@ -1,16 +1,38 @@
 //! The quiescence search: a quick look for a VCF, a victory by continuous fours. It may miss one, and never invents one.
 
+use super::Parameters;
 use super::searcher::Searcher;
-use super::transposition::{Bound, Entry};
-use crate::board::{Rank, Situation, Square};
+use super::transposition::{Bound, Entry, TranspositionTable};
+use crate::board::{Board, Rank, Situation, Square};
 use crate::eval::Score;
 
-/// How far a line of fours may go.
-#[derive(Clone, Copy)]
-struct Allowance {
-    fours: i32,
-    last_node: u64,
+/// One look for a VCF.
+struct Vcf<'a> {
+    board: &'a mut Board,
+    /// A stack of the fours that have yet to be tried.
+    fours: &'a mut Vec<Square>,
+    table: Option<&'a TranspositionTable>,
+    /// The stone with which the game is drawn.
+    last_stone: usize,
     is_thorough: bool,
+    nodes: u64,
+    /// The nodes after which no more fours are tried.
+    budget: u64,
+}
+
+/// Whether a leaf's look would find one, so that its evaluation would not count. The position must be `Situation::Open`.
+pub(crate) fn has_vcf(board: &mut Board) -> bool {
+    let parameters = Parameters::default();
+    let (fours, budget) = (&mut Vec::new(), parameters.vcf_nodes());
+    let mut vcf = Vcf { board, fours, table: None, last_stone: usize::MAX, is_thorough: false, nodes: 0, budget };
+    vcf.try_fours(0, None, parameters.vcf_depth).is_some()
+}
+
+impl Parameters {
+    /// Each four has its block.
+    fn vcf_nodes(&self) -> u64 {
+        2 * self.vcf_budget as u64
+    }
 }
 
 impl Searcher<'_> {
@@ -19,36 +41,57 @@ impl Searcher<'_> {
     /// A thorough look also tries the fours that only prepare another, which about one win in seven needs. The policy
     /// thinks little of them, so without it the same win is overlooked at every depth.
     pub(super) fn vcf(&mut self, ply: usize, is_thorough: bool) -> Option<(Score, Square)> {
-        let last_node = self.nodes + 2 * self.parameters.vcf_budget as u64;
-        self.try_fours(ply, None, Allowance { fours: self.parameters.vcf_depth, last_node, is_thorough })
+        let mut vcf = Vcf {
+            board: &mut self.board,
+            fours: &mut self.space.fours,
+            table: Some(self.shared.table),
+            last_stone: self.shared.last_stone,
+            is_thorough,
+            nodes: 0,
+            budget: self.parameters.vcf_nodes(),
+        };
+        let (win, nodes) = (vcf.try_fours(ply, None, self.parameters.vcf_depth), vcf.nodes);
+        (0..nodes).for_each(|_| self.count_node());
+        win
+    }
+}
+
+impl Vcf<'_> {
+    fn make(&mut self, square: Square) {
+        self.board.make(square);
+        self.nodes += 1;
     }
 
-    fn try_fours(&mut self, ply: usize, last: Option<Square>, allowance: Allowance) -> Option<(Score, Square)> {
-        let first = self.space.fours.len();
-        self.list_promising_fours(last, allowance.is_thorough);
-        let win = (first..self.space.fours.len()).find_map(|index| {
-            let four = self.space.fours[index];
-            Some((self.play_four(four, ply, allowance)?, four))
+    fn room(&self) -> usize {
+        self.last_stone.saturating_sub(self.board.stones())
+    }
+
+    fn try_fours(&mut self, ply: usize, last: Option<Square>, fours_left: i32) -> Option<(Score, Square)> {
+        let first = self.fours.len();
+        self.list_promising_fours(last);
+        let win = (first..self.fours.len()).find_map(|index| {
+            let four = self.fours[index];
+            Some((self.play_four(four, ply, fours_left)?, four))
         });
-        self.space.fours.truncate(first);
+        self.fours.truncate(first);
         // Each step of the win is stored, or a later search might find a longer one from there.
-        if let Some((score, four)) = win {
+        if let Some(((score, four), table)) = win.zip(self.table) {
             let proof =
                 Entry { score, static_eval: None, best: Some(four), depth: 0, bound: Bound::Lower, lacks_vcf: false };
-            self.shared.table.store(self.board.key(), ply, proof);
+            table.store(self.board.key(), ply, proof);
         }
         win
     }
 
     /// A four is promising if it builds something more, or if its block may be a foul. After the first, it must also
     /// be in line with the last, which spares trying independent fours in every order.
-    fn list_promising_fours(&mut self, last: Option<Square>, is_thorough: bool) {
-        let (board, attacker) = (&self.board, self.board.to_move());
+    fn list_promising_fours(&mut self, last: Option<Square>) {
+        let (board, attacker) = (&*self.board, self.board.to_move());
         let follows = |four: &Square| last.is_none_or(|last| last.shares_a_five_with(*four));
-        let fours = &mut self.space.fours;
+        let fours = &mut *self.fours;
         board.ranked(attacker, Rank::FourThree).iter().for_each(|four| fours.push(four));
         board.ranked(attacker, Rank::FourPlus).iter().filter(follows).for_each(|four| fours.push(four));
-        let has_traps = board.rule().has_fouls(attacker.opponent());
+        let (has_traps, is_thorough) = (board.rule().has_fouls(attacker.opponent()), self.is_thorough);
         if has_traps || is_thorough {
             let is_suspect = |block| board.cell(block).shape(attacker.opponent()).is_suspect();
             let is_trap = |four| has_traps && board.five_after(four, attacker).is_some_and(is_suspect);
@@ -60,9 +103,9 @@ impl Searcher<'_> {
     }
 
     /// The attacker's score if this four wins against every block.
-    fn play_four(&mut self, four: Square, ply: usize, allowance: Allowance) -> Option<Score> {
-        if allowance.fours == 0
-            || self.nodes >= allowance.last_node
+    fn play_four(&mut self, four: Square, ply: usize, fours_left: i32) -> Option<Score> {
+        if fours_left == 0
+            || self.nodes >= self.budget
             || self.room() < 3
             || self.board.is_foul(four, self.board.to_move())
         {
@@ -71,7 +114,7 @@ impl Searcher<'_> {
         self.make(four);
         let slowest = self.board.blocks().try_fold(Score::win_in(ply + 3), |slowest, block| {
             self.make(block);
-            let win = self.continue_fours(ply + 2, four, Allowance { fours: allowance.fours - 1, ..allowance });
+            let win = self.continue_fours(ply + 2, four, fours_left - 1);
             self.board.unmake();
             Some(slowest.min(win?))
         });
@@ -79,14 +122,14 @@ impl Searcher<'_> {
         slowest
     }
 
-    fn continue_fours(&mut self, ply: usize, last: Square, allowance: Allowance) -> Option<Score> {
+    fn continue_fours(&mut self, ply: usize, last: Square, fours_left: i32) -> Option<Score> {
         match self.board.situation() {
-            Situation::Won { plies, .. } => self.win_within(plies, ply),
-            Situation::Open => self.try_fours(ply, Some(last), allowance).map(|(score, _)| score),
+            Situation::Won { plies, .. } => (plies <= self.room()).then(|| Score::win_in(ply + plies)),
+            Situation::Open => self.try_fours(ply, Some(last), fours_left).map(|(score, _)| score),
             // The block made a four; the attack goes on only if blocking that makes one too.
             Situation::FacingFour => self.board.blocks().find_map(|block| {
                 let is_four = self.board.cell(block).rank(self.board.to_move()) >= Rank::Four;
-                is_four.then(|| self.play_four(block, ply, allowance))?
+                is_four.then(|| self.play_four(block, ply, fours_left))?
             }),
         }
     }

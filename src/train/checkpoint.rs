@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::adam::Adam;
 use crate::header::{FormatError, Header};
 
-const HEADER: Header = Header { magic: b"Fivefold chk", noun: "a Fivefold checkpoint", version: 3 };
+const HEADER: Header = Header { magic: b"Fivefold chk", noun: "a Fivefold checkpoint", version: 4 };
 /// The header, the checksum, the run and the steps.
 const FIXED_BYTES: usize = 32;
 
@@ -17,7 +17,7 @@ const FIXED_BYTES: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Lengths {
     /// In each version.
-    pub(super) weights: [usize; 3],
+    pub(super) weights: [usize; 4],
     pub(super) bases: usize,
 }
 
@@ -35,7 +35,7 @@ impl Lengths {
 
 pub(super) struct Checkpoint {
     /// Version 1 was written at the end of an epoch, counts steps of 1,024 positions, and has no pair layer.
-    /// Version 2 has no risk heads and no bases.
+    /// Version 2 has no risk heads and no bases, and version 3 no draw heads.
     pub(super) version: u32,
     pub(super) adam: Adam,
 }

@@ -10,6 +10,7 @@ use super::targets::{Target, win_probabilities};
 use crate::board::{Board, Situation, Square};
 use crate::eval::features::{Offsets, rows_of};
 use crate::game::{Position, Rule, Size};
+use crate::search::has_vcf;
 
 /// An index into [`Examples::cells`].
 pub(super) type CellId = u32;
@@ -24,6 +25,10 @@ pub(super) struct Example {
     pub(super) win_probability: f32,
     /// The same by the position's own search alone.
     pub(super) searched: f32,
+    pub(super) is_drawn: bool,
+    /// The search finds that win itself, and asks the value only how good a position is without one. So such an example
+    /// teaches only the policy.
+    pub(super) has_vcf: bool,
     /// Those that the search would consider; none if there is no best one to learn.
     pub(super) moves: Range<usize>,
     /// Indices into those moves, the best first, with probabilities that add up to 1.
@@ -99,7 +104,7 @@ impl Examples {
         variation.moves_before(stretch.steps.start).for_each(|square| board.make(square));
         for index in stretch.steps.clone() {
             let step = &variation.steps[index];
-            self.add(board, &Target::of_step(step, probabilities[index]));
+            self.add(board, &Target::of_step(step, probabilities[index], variation.is_drawn()));
             board.make(step.played);
         }
     }
@@ -118,6 +123,8 @@ impl Examples {
             mover: board.to_move() as usize,
             win_probability: target.win_probability,
             searched: target.searched,
+            is_drawn: target.is_drawn,
+            has_vcf: target.searched >= 1.0 && has_vcf(board),
             moves: first_move..self.moves.len(),
             policy: first_target..self.policy.len(),
         });

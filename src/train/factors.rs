@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use rand::Rng;
 
+use super::draw;
 use super::eigenbasis::Layer;
 use super::head_weights::HeadWeights;
 use super::layers::{Embedding, FloatPart};
@@ -14,7 +15,7 @@ use super::model::Model;
 use crate::board::{Class, Half, Shape, freestyle_classes};
 use crate::eval::CHANNELS;
 use crate::eval::features::{LINES, code_row, line_index};
-use crate::eval::head::{Head, Layers, PairHead, RiskHead, add_scaled};
+use crate::eval::head::{DrawHead, Head, Layers, PairHead, RiskHead, add_scaled};
 use crate::eval::network_file::{NetworkFile, Part, ROWS};
 
 const CLASS_PAIRS: usize = Class::ALL.len() * Class::ALL.len();
@@ -29,11 +30,12 @@ const OWN_LINE: usize = INNER + INNER_LINES;
 const OWN_CODE: usize = OWN_LINE + LINES;
 const FACTORS: usize = OWN_CODE + 4 * Shape::CODES;
 
-/// The weights are one flat list: the cells' part, the pairs' and the risk heads. Each version added one.
+/// The weights are one flat list: the cells' part, the pairs', the risk heads and the draw heads. Each version added one.
 pub(super) struct Factors {
     cells: PartFactors<Head>,
     pairs: PartFactors<PairHead>,
     risks: HeadWeights<RiskHead>,
+    draws: HeadWeights<DrawHead>,
 }
 
 /// A part's weights are the heads, then the shared factors, then each row's own.
@@ -55,6 +57,7 @@ impl Factors {
             cells: PartFactors::new(start.map(|start| &start.cells), is_symmetric),
             pairs: PartFactors::new(start.and_then(|start| start.pairs.as_ref()), is_symmetric),
             risks: HeadWeights::new(is_symmetric),
+            draws: HeadWeights::new(is_symmetric),
         }
     }
 
@@ -67,14 +70,19 @@ impl Factors {
         self.lengths()[1]..self.lengths()[2]
     }
 
+    pub(super) fn draw_section(&self) -> Range<usize> {
+        self.lengths()[2]..self.lengths()[3]
+    }
+
     pub(super) fn layers(&self) -> Vec<Layer> {
         [self.cells.heads.layers(0), self.pairs.heads.layers(self.cells.length())].concat()
     }
 
     /// The number of weights in each version.
-    pub(super) fn lengths(&self) -> [usize; 3] {
+    pub(super) fn lengths(&self) -> [usize; 4] {
         let with_pairs = self.cells.length() + self.pairs.length();
-        [self.cells.length(), with_pairs, with_pairs + self.risks.length()]
+        let with_risks = with_pairs + self.risks.length();
+        [self.cells.length(), with_pairs, with_risks, with_risks + self.draws.length()]
     }
 
     /// The weights that give `start` itself, or else random ones. A new pair layer has heads of zeros, so it changes
@@ -83,6 +91,7 @@ impl Factors {
         let mut weights = self.cells.first_weights(start.map(|start| &start.cells), random_head(rng), rng);
         weights.extend(self.pairs.first_weights(start.and_then(|start| start.pairs.as_ref()), PairHead::ZERO, rng));
         weights.extend(HeadWeights::first(start.and_then(|start| start.risks.as_deref()), RiskHead::ZERO));
+        weights.extend(HeadWeights::first(start.and_then(|start| start.draws.as_deref()), draw::FIRST_HEAD));
         weights
     }
 
@@ -92,6 +101,7 @@ impl Factors {
         self.cells.expand(weights, rounds, &mut model.cells);
         self.pairs.expand(&weights[self.cells.length()..], rounds, &mut model.pairs);
         self.risks.expand(&weights[self.risk_section()], &mut model.risks);
+        self.draws.expand(&weights[self.draw_section()], &mut model.draws);
     }
 
     /// Moves a gradient with respect to the network onto the weights, and leaves zeros in its place. Rounding and
@@ -101,6 +111,7 @@ impl Factors {
         self.cells.drain(&mut of_model.cells, of_weights);
         self.pairs.drain(&mut of_model.pairs, &mut of_weights[self.cells.length()..]);
         self.risks.drain(&mut of_model.risks, &mut of_weights[self.risk_section()]);
+        self.draws.drain(&mut of_model.draws, &mut of_weights[self.draw_section()]);
     }
 }
 

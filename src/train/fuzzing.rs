@@ -30,6 +30,6 @@ pub(crate) fn checkpoints(bytes: &[u8]) {
 }
 
 fn read_checkpoint(bytes: &[u8]) {
-    let Ok(read) = checkpoint::from_bytes(bytes, 0, checkpoint::Lengths { weights: [2; 3], bases: 1 }) else { return };
+    let Ok(read) = checkpoint::from_bytes(bytes, 0, checkpoint::Lengths { weights: [2; 4], bases: 1 }) else { return };
     assert_eq!(checkpoint::to_bytes(&read.adam, 0)[HEADER_BYTES..], bytes[HEADER_BYTES..]);
 }

@@ -47,6 +47,10 @@ impl Variation {
         self.opening.iter().copied().chain(self.steps[..step].iter().map(|step| step.played))
     }
 
+    pub(super) fn is_drawn(&self) -> bool {
+        self.steps.last().is_some_and(|step| !step.score.is_forced())
+    }
+
     /// Whether every move is on a free cell of the board.
     fn is_playable(&self, size: Size) -> bool {
         let mut is_taken = [false; Square::COUNT];

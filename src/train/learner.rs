@@ -25,6 +25,8 @@ const HEAD_RATE: f32 = 2.0;
 const OWN_RATE: f32 = 0.3;
 /// The rate of the pair layer's rows against that of the others, since products magnify a step.
 const PAIR_RATE: f32 = 0.6;
+/// A draw head may be new in a network that is otherwise trained, and must catch up at that network's low rate.
+const DRAW_RATE: f32 = 10.0;
 const HEAD_DECAY: f32 = 0.02;
 const SHARED_DECAY: f32 = 0.01;
 const OWN_DECAY: f32 = 0.2;
@@ -56,7 +58,7 @@ impl Learner {
             gradient: Model::zero(),
         };
         let lanes = (0..rayon::current_num_threads()).map(lane).collect();
-        let gradients = vec![0.0; factors.lengths()[2]];
+        let gradients = vec![0.0; factors.lengths()[3]];
         Self { factors, adam, model: Model::zero(), gradients, lanes, kernels: Kernels::detect() }
     }
 
@@ -113,7 +115,8 @@ impl Learner {
             ]
         };
         let risks = section(self.factors.risk_section(), rate * HEAD_RATE, HEAD_DECAY, 1e-8);
-        self.factors.sections().into_iter().zip([1.0, PAIR_RATE]).flat_map(part).chain([risks]).collect()
+        let draws = section(self.factors.draw_section(), rate * DRAW_RATE, 0.0, 1e-8);
+        self.factors.sections().into_iter().zip([1.0, PAIR_RATE]).flat_map(part).chain([risks, draws]).collect()
     }
 
     /// The losses with the rows as the engine will hold them.

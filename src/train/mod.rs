@@ -4,6 +4,7 @@ mod adam;
 mod checkpoint;
 mod curves;
 mod dataset;
+mod draw;
 mod eigenbasis;
 mod examples;
 mod factors;

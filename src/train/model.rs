@@ -2,11 +2,11 @@
 
 use super::examples::{Example, Examples};
 use super::layers::{Embedding, FloatPart, back_through, clamped, gated, seen_by};
-use super::losses::Losses;
+use super::losses::{Losses, cross_entropy, probability};
 use super::pairs::{Channels, Couples, PairPass};
 use super::revival::Firings;
-use super::{policy, risk};
-use crate::eval::head::{HIDDEN, Head, Layers, PairHead, RiskHead, add_scaled, dot, rectified};
+use super::{draw, policy, risk};
+use crate::eval::head::{DrawHead, HIDDEN, Head, Layers, PairHead, RiskHead, add_scaled, dot, rectified};
 use crate::eval::network_file::NetworkFile;
 use crate::eval::{CHANNELS, QUERY_SCALE, WIDTH};
 
@@ -32,6 +32,7 @@ pub(super) struct Model {
     pub(super) cells: FloatPart<Head>,
     pub(super) pairs: FloatPart<PairHead>,
     pub(super) risks: Box<[RiskHead; 2]>,
+    pub(super) draws: Box<[DrawHead; 2]>,
 }
 
 /// What a board gives its head, or the gradient of that.
@@ -62,7 +63,7 @@ pub(super) struct Pass {
     errors: Vec<f32>,
 }
 
-/// Where a pass adds the gradient of the value's and the risk's losses, plus `policy_weight` times the policy loss.
+/// Where a pass adds the gradient of the value's, the risk's and the draw's losses, plus `policy_weight` times the policy loss.
 pub(super) struct Backward<'a> {
     pub(super) gradient: &'a mut Model,
     /// Of the value's win probability and the search's. It counts as fixed.
@@ -78,11 +79,21 @@ fn scaled<const N: usize>(values: &[f32; N], scale: f32) -> [f32; N] {
 
 impl Model {
     pub(super) fn zero() -> Self {
-        Self { cells: FloatPart::zero(), pairs: FloatPart::zero(), risks: Box::new([RiskHead::ZERO; 2]) }
+        Self {
+            cells: FloatPart::zero(),
+            pairs: FloatPart::zero(),
+            risks: Box::new([RiskHead::ZERO; 2]),
+            draws: Box::new([DrawHead::ZERO; 2]),
+        }
     }
 
     pub(super) fn to_file(&self) -> NetworkFile {
-        NetworkFile { cells: self.cells.to_part(), pairs: Some(self.pairs.to_part()), risks: Some(self.risks.clone()) }
+        NetworkFile {
+            cells: self.cells.to_part(),
+            pairs: Some(self.pairs.to_part()),
+            risks: Some(self.risks.clone()),
+            draws: Some(self.draws.clone()),
+        }
     }
 
     /// Returns the losses, and their weighted sum, of which `backward` gets the gradient.
@@ -120,7 +131,7 @@ impl Model {
         pass: &mut Pass,
         backward: Option<&mut Backward>,
     ) -> (Losses, f64) {
-        let (mover, target) = (example.mover, example.win_probability);
+        let mover = example.mover;
         let (head, pair_head) = (&self.cells.heads[mover], &self.pairs.heads[mover]);
         let input = scaled(&seen_by(mover, &sums.accumulator.0), Head::POOLING);
         let pair_input = clamped(scaled(&seen_by(mover, &sums.pairs), Head::POOLING), 0.0, MOST_PAIR_INPUT);
@@ -130,8 +141,12 @@ impl Model {
         let second = rectified(head.second.apply(&first));
         let logit = head.value(&second);
         (pass.value_logit, pass.second) = (logit, second);
-        let value = f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - logit * target);
-        let mut losses = Losses { positions: 1, value, ..Losses::default() };
+        let mut losses = Losses { positions: 1, ..Losses::default() };
+        if !example.has_vcf {
+            losses.values = 1;
+            losses.value = cross_entropy(logit, example.win_probability).into();
+            losses.draw = cross_entropy(self.draws[mover].logit(&second), example.is_drawn.into()).into();
+        }
 
         let query = clamped(head.query.apply(&first), -MOST_QUERY, MOST_QUERY);
         let pair_query = clamped(pair_head.query.apply(&first), -MOST_QUERY, MOST_QUERY);
@@ -142,18 +157,15 @@ impl Model {
             pass.firings.count([&first, &second]);
             return (losses, 0.0);
         };
-        let (of_head, of_pair_head) = (&mut gradient.cells.heads[mover], &mut gradient.pairs.heads[mover]);
         let (mut of_first, mut of_input, mut of_pair_input) = ([0.0; HIDDEN], [0.0; _], [0.0; _]);
+        let outlook = if example.has_vcf {
+            0.0
+        } else {
+            self.back_through_outlook(gradient, example, [&first, &second], &mut of_first)
+        };
 
-        let predicted = 1.0 / (1.0 + (-logit).exp());
-        let (of_logit, policy_weight) = (predicted - target, policy_weight(predicted, example.searched));
-        of_head.value_bias[0] += of_logit;
-        add_scaled(&mut of_head.value_weights, &second, of_logit);
-        let (mut of_second, error) = (scaled(&head.value_weights, of_logit), (target / (1.0 - target)).ln() - logit);
-        let risk = risk::back_through((&self.risks[mover], &mut gradient.risks[mover]), &second, error, &mut of_second);
-        let of_second = gated(of_second, &second, 0.0, f32::MAX);
-        back_through((&head.second, &mut of_head.second), &first, &of_second, &mut of_first);
-
+        let (of_head, of_pair_head) = (&mut gradient.cells.heads[mover], &mut gradient.pairs.heads[mover]);
+        let policy_weight = policy_weight(probability(logit), example.searched);
         let judged_before = pass.pairs.moves_judged();
         let of_queries = pass.back_through_moves(of_head, example, examples, &queries, policy_weight);
         let of_query = gated(seen_by(mover, &of_queries.0), &query, -MOST_QUERY, MOST_QUERY);
@@ -170,7 +182,31 @@ impl Model {
             pairs: scaled(&seen_by(mover, &of_pair_input), Head::POOLING),
         };
         pass.sum_gradients.push((of_sums, judged_before));
-        (losses, value + f64::from(risk) + f64::from(policy_weight * policy))
+        (losses, losses.value + f64::from(outlook) + f64::from(policy_weight * policy))
+    }
+
+    /// The value's, the risk's and the draw's errors, back as far as the first layer's output. Returns the weighted
+    /// losses of the last two.
+    #[inline(always)]
+    fn back_through_outlook(
+        &self,
+        gradient: &mut Self,
+        example: &Example,
+        [first, second]: [&[f32; HIDDEN]; 2],
+        of_first: &mut [f32; HIDDEN],
+    ) -> f32 {
+        let (mover, target) = (example.mover, example.win_probability);
+        let (head, of_head) = (&self.cells.heads[mover], &mut gradient.cells.heads[mover]);
+        let logit = head.value(second);
+        let (of_logit, error) = (probability(logit) - target, (target / (1.0 - target)).ln() - logit);
+        of_head.value_bias[0] += of_logit;
+        add_scaled(&mut of_head.value_weights, second, of_logit);
+        let mut of_second = scaled(&head.value_weights, of_logit);
+        let risk = risk::back_through((&self.risks[mover], &mut gradient.risks[mover]), second, error, &mut of_second);
+        let draws = (&self.draws[mover], &mut gradient.draws[mover]);
+        let draw = draw::back_through(draws, second, example.is_drawn, &mut of_second);
+        back_through((&head.second, &mut of_head.second), first, &gated(of_second, second, 0.0, f32::MAX), of_first);
+        risk + draw
     }
 }
 

@@ -49,6 +49,7 @@ impl Firings {
                 for weights in network.risks.iter_mut().flat_map(|risks| &mut risks[mover].weights) {
                     weights[dead] = 0.0;
                 }
+                network.draws.iter_mut().for_each(|draws| draws[mover].weights[dead] = 0.0);
             }
         }
     }

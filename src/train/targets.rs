@@ -16,18 +16,20 @@ pub(super) struct Target {
     pub(super) win_probability: f32,
     /// By the position's own search alone.
     pub(super) searched: f32,
+    /// How the variation ended.
+    pub(super) is_drawn: bool,
     /// The best move first, each with its weight. Empty if no move is better than another.
     pub(super) policy: Vec<(Square, f32)>,
 }
 
 impl Target {
-    pub(super) fn of_step(step: &Step, win_probability: f32) -> Self {
+    pub(super) fn of_step(step: &Step, win_probability: f32, is_drawn: bool) -> Self {
         let weight =
             |score: Score| ALTERNATIVE_WEIGHT * ((score - step.score).min(0) as f32 / POLICY_TEMPERATURE).exp();
         let alternatives = step.alternatives.iter().map(|&(square, score)| (square, weight(score)));
         // In a lost position one move is as good as another.
         let policy = [(step.best, 1.0)].into_iter().chain(alternatives).filter(|_| !step.score.is_loss()).collect();
-        Self { win_probability, searched: step.score.win_rate() as f32, policy }
+        Self { win_probability, searched: step.score.win_rate() as f32, is_drawn, policy }
     }
 }
 

@@ -8,10 +8,11 @@ use crate::board::Board;
 use crate::board::tests::random_positions;
 use crate::eval::network_file::NetworkFile;
 use crate::eval::{Evaluator, Kernels, LOGIT, Network, Risk, Score, Weights};
-use crate::game::Rule;
+use crate::game::{Point, Position, Rule, Size};
 use crate::train::examples::{Boards, Examples};
 use crate::train::factors::Factors;
 use crate::train::game::Step;
+use crate::train::losses::probability;
 use crate::train::model::{Backward, Model, Pass};
 use crate::train::risk;
 use crate::train::targets::Target;
@@ -27,6 +28,7 @@ fn the_gradient_agrees_with_finite_differences() {
     // Forced results, whose errors do not move with the value: the risk's gradient takes them as fixed.
     examples.list[3..].iter_mut().for_each(|example| example.win_probability = 1.0);
     examples.list[..3].iter_mut().for_each(|example| example.win_probability = 0.0);
+    (examples.list[0].is_drawn, examples.list[3].has_vcf) = (true, true);
     for is_symmetric in [true, false] {
         let factors = Factors::new(None, is_symmetric);
         let mut weights = factors.first_weights(None, &mut rng);
@@ -43,9 +45,14 @@ fn the_gradient_agrees_with_finite_differences() {
         let [[heads, shared, own], [pair_heads, pair_shared, pair_own]] = factors.sections();
         let (layers, pair_query) = ([0..2080, 2080..3169, 3169..5281, 5281..heads.end], pair_heads.start + 544);
         let pair_layers = [pair_heads.start..pair_query, pair_query..pair_heads.end];
-        for section in
-            layers.into_iter().chain(pair_layers).chain([shared, own, pair_shared, pair_own, factors.risk_section()])
-        {
+        for section in layers.into_iter().chain(pair_layers).chain([
+            shared,
+            own,
+            pair_shared,
+            pair_own,
+            factors.risk_section(),
+            factors.draw_section(),
+        ]) {
             let mut steep: Vec<_> = section.clone().filter(|&index| derived[index].abs() > 2e-3).collect();
             assert!(steep.len() >= 6, "{section:?}");
             for _ in 0..6 {
@@ -75,7 +82,7 @@ fn the_trainer_computes_what_the_engine_does() {
         let Some(&best) = moves.first() else { continue };
         let step = Step { played: best, best, score: Score::DRAW, alternatives: Vec::new() };
         examples.clear(position.size());
-        examples.add(&mut board, &Target::of_step(&step, 0.5));
+        examples.add(&mut board, &Target::of_step(&step, 0.5, false));
         if examples.list.is_empty() {
             continue;
         }
@@ -92,6 +99,8 @@ fn the_trainer_computes_what_the_engine_does() {
         let float = Risk::from_outputs(outputs.map(|output| (output * Score::PER_LOGIT) as i32));
         let fixed = evaluator.outlook(&board).risk;
         assert!((fixed.fall - float.fall).abs() <= 1 && (fixed.rise - float.rise).abs() <= 1, "{fixed:?}, {float:?}");
+        let draw_rate = probability(model.draws[board.to_move() as usize].logit(&pass.second));
+        assert!((evaluator.draw_rate(&board).unwrap() - f64::from(draw_rate)).abs() < 0.02);
         let mut logits = Vec::new();
         let squares: Vec<_> = examples.moves.iter().map(|choice| choice.square).collect();
         evaluator.policy(&board, &squares, &[0; _], i32::MAX, &mut logits);
@@ -101,6 +110,29 @@ fn the_trainer_computes_what_the_engine_does() {
         compared += usize::from(!logits.is_empty());
     }
     assert!(compared >= 10, "{compared}");
+}
+
+#[test]
+fn a_win_by_fours_teaches_only_the_policy() {
+    let factors = Factors::new(Some(&NetworkFile::built_in(Rule::Freestyle)), true);
+    let (mut model, rng) = (Model::zero(), &mut ChaCha8Rng::seed_from_u64(0));
+    factors.expand(&factors.first_weights(Some(&NetworkFile::built_in(Rule::Freestyle)), rng), true, &mut model);
+    // Black's e8 is a four, and then e7 is a double four, unless White has it. White's own fours rule out a plain win
+    // by threes.
+    for (last, teaches_value) in [("a15", false), ("e7", true)] {
+        let moves = format!("b8 a8 c8 e12 d8 j7 e11 o1 e10 o3 g7 o2 h7 m15 i7 {last}");
+        let position = Position::from_moves(Size::default(), Rule::Freestyle, &moves).unwrap();
+        let (mut board, mut examples, mut gradient) = (Board::new(&position), Examples::default(), Model::zero());
+        let best = Point::new(4, 7).into();
+        let step = Step { played: best, best, score: Score::win_in(9), alternatives: Vec::new() };
+        examples.clear(position.size());
+        examples.add(&mut board, &Target::of_step(&step, 1.0, false));
+        let backward = Backward { gradient: &mut gradient, policy_weight: |_, _| 1.0 };
+        let losses = model.pass(&examples, &mut Pass::default(), Some(backward)).0;
+        assert_eq!((losses.values, losses.policies), (teaches_value.into(), 1), "{last}");
+        assert_eq!(gradient.cells.heads[0].value_bias != [0.0], teaches_value);
+        assert_eq!(gradient.risks[0].biases != [0.0; 2], teaches_value);
+    }
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn games_are_never_replaced_by_a_network() {
 #[test]
 fn a_stored_checkpoint_goes_on_from_its_epoch() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats");
-    for version in [1, 2, 3] {
+    for version in 1..=4 {
         let folder = tempfile::tempdir().unwrap();
         let run = Training { epochs: 2, ..training(&samples.join("checkpoint.games"), folder.path().join("a.net")) };
         let packed = fs::File::open(samples.join(format!("checkpoint-v{version}.gz"))).unwrap();
@@ -165,6 +165,6 @@ fn a_checkpoint_of_any_size_is_read_back() {
     let (path, adam) = (folder.path().join("large"), adam::Adam::new(vec![0.25; weights], &[]));
     fs::write(&path, checkpoint::to_bytes(&adam, 7)).unwrap();
     assert!(fs::metadata(&path).unwrap().len() > 64 << 20);
-    let lengths = checkpoint::Lengths { weights: [0, 0, weights], bases: 0 };
+    let lengths = checkpoint::Lengths { weights: [0, 0, 0, weights], bases: 0 };
     assert!(checkpoint::read(&path, 7, lengths).unwrap().unwrap().adam == adam);
 }
