@@ -63,7 +63,8 @@ pub(super) struct Pass {
     errors: Vec<f32>,
 }
 
-/// Where a pass adds the gradient of the value's, the risk's and the draw's losses, plus `policy_weight` times the policy loss.
+/// Where a pass adds the gradient of the value's, the risk's and the draw's losses, plus `policy_weight` times the
+/// policy loss.
 pub(super) struct Backward<'a> {
     pub(super) gradient: &'a mut Model,
     /// Of the value's win probability and the search's. It counts as fixed.
@@ -158,10 +159,10 @@ impl Model {
             return (losses, 0.0);
         };
         let (mut of_first, mut of_input, mut of_pair_input) = ([0.0; HIDDEN], [0.0; _], [0.0; _]);
-        let outlook = if example.has_vcf {
+        let risk = if example.has_vcf {
             0.0
         } else {
-            self.back_through_outlook(gradient, example, [&first, &second], &mut of_first)
+            self.back_through_outlook(gradient, example, [&first, &second], logit, &mut of_first)
         };
 
         let (of_head, of_pair_head) = (&mut gradient.cells.heads[mover], &mut gradient.pairs.heads[mover]);
@@ -182,31 +183,34 @@ impl Model {
             pairs: scaled(&seen_by(mover, &of_pair_input), Head::POOLING),
         };
         pass.sum_gradients.push((of_sums, judged_before));
-        (losses, losses.value + f64::from(outlook) + f64::from(policy_weight * policy))
+        (
+            losses,
+            losses.value + f64::from(draw::WEIGHT) * losses.draw + f64::from(risk) + f64::from(policy_weight * policy),
+        )
     }
 
-    /// The value's, the risk's and the draw's errors, back as far as the first layer's output. Returns the weighted
-    /// losses of the last two.
+    /// The value's, the risk's and the draw's errors, back as far as the first layer's output. `logit` is the
+    /// value's. Returns the risk's weighted loss.
     #[inline(always)]
     fn back_through_outlook(
         &self,
         gradient: &mut Self,
         example: &Example,
         [first, second]: [&[f32; HIDDEN]; 2],
+        logit: f32,
         of_first: &mut [f32; HIDDEN],
     ) -> f32 {
         let (mover, target) = (example.mover, example.win_probability);
         let (head, of_head) = (&self.cells.heads[mover], &mut gradient.cells.heads[mover]);
-        let logit = head.value(second);
         let (of_logit, error) = (probability(logit) - target, (target / (1.0 - target)).ln() - logit);
         of_head.value_bias[0] += of_logit;
         add_scaled(&mut of_head.value_weights, second, of_logit);
         let mut of_second = scaled(&head.value_weights, of_logit);
         let risk = risk::back_through((&self.risks[mover], &mut gradient.risks[mover]), second, error, &mut of_second);
         let draws = (&self.draws[mover], &mut gradient.draws[mover]);
-        let draw = draw::back_through(draws, second, example.is_drawn, &mut of_second);
+        draw::back_through(draws, second, example.is_drawn, &mut of_second);
         back_through((&head.second, &mut of_head.second), first, &gated(of_second, second, 0.0, f32::MAX), of_first);
-        risk + draw
+        risk
     }
 }
 
