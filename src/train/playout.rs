@@ -7,13 +7,16 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::game::{Step, Variation};
-use crate::engine::{Engine, Limits, Line, Stop};
+use crate::engine::{Engine, Estimate, Limits, Line, Stop};
 use crate::eval::Score;
 use crate::game::opening::NamedOpening;
 use crate::game::{Point, Position, Rule, Size};
 
 /// A game that is still open here teaches little more, and is taken as drawn.
 const LONGEST_GAME: usize = 160;
+/// So is one of this many stones that the network is this sure will be drawn.
+const SHORTEST_DRAW: usize = 80;
+const DEAD_DRAW_RATE: f64 = 0.9;
 /// From here the search needs no evaluation to see the end.
 const PLAIN_RESULT: i32 = 6;
 const LEVEL_SCORE: i32 = 260;
@@ -67,11 +70,19 @@ impl<'a> Playout<'a> {
             alternatives.truncate(MOST_ALTERNATIVES);
             let score = Score::from_points(line.score as i16);
             steps.push(Step { played: played.into(), best: best.into(), score, alternatives });
-            if line.forced.is_some_and(|plies| plies.abs() <= PLAIN_RESULT) || position.play(played).is_err() {
+            let is_over = line.forced.map_or_else(|| self.is_dead(&position), |plies| plies.abs() <= PLAIN_RESULT);
+            if is_over || position.play(played).is_err() {
                 break;
             }
         }
         Variation { opening, steps }
+    }
+
+    /// Asks only at every eighth stone, as an estimate costs as much as a short search.
+    fn is_dead(&self, position: &Position) -> bool {
+        let stones = position.stones().len();
+        let is_drawn = |estimate: Estimate| estimate.draw_rate.is_some_and(|rate| rate > DEAD_DRAW_RATE);
+        stones >= SHORTEST_DRAW && stones.is_multiple_of(8) && self.engine.estimate([position]).all(is_drawn)
     }
 
     fn second_try(&mut self, lost: &Variation, size: Size, rule: Rule) -> Option<Position> {
@@ -85,9 +96,10 @@ impl<'a> Playout<'a> {
         (other.forced.is_none() && position.play(other.moves[0]).is_ok()).then_some(position)
     }
 
-    /// Ends with the iteration that passes `nodes`, so that the score and the move belong together.
+    /// Ends with the iteration that passes `nodes`, so that the score and the move belong together. The root is
+    /// wide, since a move that the policy prunes could never become a label, and so would stay pruned.
     fn best_line(&mut self, position: &Position, nodes: u64, excluded: Option<Point>) -> Option<Line> {
-        let limits = Limits { soft_nodes: Some(nodes), ..Limits::default() };
+        let limits = Limits { soft_nodes: Some(nodes), has_wide_root: true, ..Limits::default() };
         let report = self.engine.search(position, &limits.nodes(4 * nodes + 1).exclude(excluded), &Stop::new(), |_| {});
         report.ok()?.lines.into_iter().next()
     }

@@ -76,6 +76,15 @@ fn shards_and_a_run_that_was_cut_off_give_the_same_games_as_one_run() {
 }
 
 #[test]
+fn a_dead_game_ends_early_but_not_before_80_stones() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = play(&SelfPlay { rule: Rule::Caro, size: Size::default(), nodes: 300, ..selfplay(folder.path(), 12) });
+    let draws = games.iter().flat_map(|game| &game.variations).filter(|variation| variation.is_drawn());
+    let shortest = draws.map(|variation| variation.opening.len() + variation.steps.len()).min().unwrap();
+    assert!((80..160).contains(&shortest), "{shortest}");
+}
+
+#[test]
 fn a_file_is_not_resumed_with_another_budget_or_network() {
     let folder = tempfile::tempdir().unwrap();
     let run = || selfplay(folder.path(), 4);
