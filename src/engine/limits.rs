@@ -20,8 +20,6 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     /// The search ends with the iteration that passes this many nodes, or that finds a forced result.
     pub(crate) soft_nodes: Option<u64>,
-    /// The root also searches moves that the policy thinks little of.
-    pub(crate) has_wide_root: bool,
     pub(crate) lines: usize,
     pub(crate) excluded: Vec<Point>,
     pub(crate) hints: Hints,

@@ -194,7 +194,6 @@ impl Engine {
             depth: limits.depth,
             nodes: limits.nodes,
             soft_nodes: limits.soft_nodes,
-            has_wide_root: limits.has_wide_root,
             promised: promise.and_then(|promise| promise.owed_in(position)),
             lines: limits.lines,
             excluded: &limits.excluded,

@@ -54,8 +54,6 @@ pub(crate) struct Task<'a> {
     pub(crate) nodes: Option<u64>,
     /// The search ends with the iteration that passes this many nodes, or that finds a forced result.
     pub(crate) soft_nodes: Option<u64>,
-    /// The root also searches moves that the policy thinks little of.
-    pub(crate) has_wide_root: bool,
     /// A win that the last search announced. It is looked for past the limits, within reason.
     pub(crate) promised: Option<Score>,
     pub(crate) lines: usize,

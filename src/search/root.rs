@@ -12,10 +12,6 @@ use crate::eval::Score;
 
 /// Once the result is forced, this many more iterations look for a quicker win or a longer defence.
 const ITERATIONS_AFTER_A_PROOF: u32 = 4;
-/// The most surprise that a wide root grants a three or a four, and any other move. The first is searched at nearly full
-/// depth, and the second gets a glance from the fourth iteration on.
-const WIDE_SURPRISE_OF_THREAT: i32 = 1500;
-const WIDE_SURPRISE: i32 = 5000;
 
 /// A first move, and what the search has learned of it.
 #[derive(Clone, Debug)]
@@ -57,19 +53,10 @@ impl Searcher<'_> {
                 nodes: 0,
             })
             .collect();
-        if self.shared.task.has_wide_root {
-            moves.iter_mut().for_each(|root| root.surprise = root.surprise.min(self.wide_surprise(root.line[0])));
-        }
         let tt_move = self.shared.table.probe(self.board.key(), 0).and_then(|entry| entry.best);
         self.mark_known_wins(&mut moves);
         moves.sort_by_key(|root| (Reverse(root.proven_win), Some(root.line[0]) != tt_move));
         moves
-    }
-
-    fn wide_surprise(&self, square: Square) -> i32 {
-        let (cell, mover) = (self.board.cell(square), self.board.to_move());
-        let is_threat = cell.rank(mover) >= Rank::Four || cell.makes_open_three(mover);
-        if is_threat && !self.board.is_threatened() { WIDE_SURPRISE_OF_THREAT } else { WIDE_SURPRISE }
     }
 
     /// Leaves the best moves first. Only the main thread has a `report`, and only it decides when to end.

@@ -96,10 +96,9 @@ impl<'a> Playout<'a> {
         (other.forced.is_none() && position.play(other.moves[0]).is_ok()).then_some(position)
     }
 
-    /// Ends with the iteration that passes `nodes`, so that the score and the move belong together. The root is
-    /// wide, since a move that the policy prunes could never become a label, and so would stay pruned.
+    /// Ends with the iteration that passes `nodes`, so that the score and the move belong together.
     fn best_line(&mut self, position: &Position, nodes: u64, excluded: Option<Point>) -> Option<Line> {
-        let limits = Limits { soft_nodes: Some(nodes), has_wide_root: true, ..Limits::default() };
+        let limits = Limits { soft_nodes: Some(nodes), ..Limits::default() };
         let report = self.engine.search(position, &limits.nodes(4 * nodes + 1).exclude(excluded), &Stop::new(), |_| {});
         report.ok()?.lines.into_iter().next()
     }

@@ -124,18 +124,3 @@ fn variety_follows_its_seed() {
     assert_eq!(reply(1), reply(1));
     assert!((2..12).any(|seed| reply(seed) != reply(1)));
 }
-
-#[test]
-fn a_wide_root_searches_every_three_even_those_that_the_policy_prunes() {
-    let crowded = position(Rule::Freestyle, "h8 h9 i9 g7 j8 k7 b2 n14 c2 m14 b14 n2 b13 n3");
-    let board = crate::board::Board::new(&crowded);
-    let is_three = |point: &Point| board.cell((*point).into()).makes_open_three(Color::Black);
-    let threes_skipped = |has_wide_root| {
-        let mut engine = Engine::new();
-        let best = think(&mut engine, &crowded, Limits { has_wide_root, ..Limits::default() }.depth(1)).best_move();
-        let searched: Vec<_> = engine.take_alternatives().iter().map(|(square, _)| square.point()).collect();
-        crowded.free_points().filter(is_three).filter(|point| *point != best && !searched.contains(point)).count()
-    };
-    assert!(threes_skipped(false) > 0);
-    assert_eq!(threes_skipped(true), 0);
-}
