@@ -32,8 +32,8 @@ pub(super) const LEVELS: [Skill; 7] = [
     level(2, 4, 105.0, 0.055),
     level(3, 4, 65.0, 0.017),
     level(5, 3, 45.0, 0.005),
-    level(7, 3, 30.0, 0.0),
-    level(10, 3, 18.0, 0.0),
+    level(8, 3, 28.0, 0.0),
+    level(12, 3, 14.0, 0.0),
 ];
 
 /// Full strength varies its first moves only, since looking at several costs depth.
