@@ -191,6 +191,12 @@ impl Board {
         self.turns.iter().rev().nth(age)?.square
     }
 
+    /// That move's cell, as it was just before it.
+    pub(crate) fn recent_cell(&self, age: usize) -> Option<&Cell> {
+        let turn = self.turns.iter().rev().nth(age)?;
+        turn.square.map(|_| &self.log[turn.logged])
+    }
+
     /// The number of moves and passes that can be undone.
     pub(crate) fn turns(&self) -> usize {
         self.turns.len()

@@ -52,7 +52,7 @@ impl Engine {
                 squares.retain(|square| position.is_legal(square.point(), position.to_move()));
             }
         }
-        evaluator.policy(&board, &squares, &[0; _], i32::MAX, &mut logits);
+        evaluator.policy(&board, &squares, &mut logits);
         let best = logits.iter().copied().max().unwrap_or_default();
         let odds = logits.iter().map(|&logit| (f64::from(logit - best) / f64::from(LOGIT)).exp());
         let total: f64 = odds.clone().sum();

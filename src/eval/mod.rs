@@ -28,7 +28,7 @@ use patterns::PatternEvaluator;
 pub(crate) use risk::{Outlook, Risk};
 pub(crate) use score::Score;
 
-use crate::board::{Board, Square};
+use crate::board::{Board, Cell, Square};
 
 /// The difference between two moves' logits that makes one e times as likely as the other.
 pub(crate) const LOGIT: i32 = 1024;
@@ -48,6 +48,16 @@ pub(crate) const QUERY_SCALE: f32 = LOGIT as f32 / network_file::NetworkFile::RO
 
 /// What a caller adds to the policy's logit for each square.
 pub(crate) type Bonuses = [i16; Square::COUNT];
+
+/// What a search has learned of the moves, and how closely it wants them judged.
+pub(crate) struct Advice<'a, F: Fn(&Cell) -> i32> {
+    pub(crate) bonuses: &'a Bonuses,
+    /// A move that lies further than this below the best goes without the pair layer's term and `by_cell`'s, since
+    /// those are most of the work.
+    pub(crate) reach: i32,
+    /// Added to a move's logit.
+    pub(crate) by_cell: F,
+}
 
 /// What an evaluator knows.
 #[derive(Clone)]
@@ -104,19 +114,21 @@ impl Evaluator {
         evaluator.draw(board).map(|points| Score::estimate(points).win_rate())
     }
 
-    /// Appends a logit for each move. One that lies more than `reach` below the best without the pair layer's term goes
-    /// without it, since that term is most of the work.
-    pub(crate) fn policy(
+    /// Appends a logit for each move.
+    pub(crate) fn policy(&mut self, board: &Board, moves: &[Square], logits: &mut Vec<i32>) {
+        self.advised_policy(board, moves, &Advice { bonuses: &[0; _], reach: i32::MAX, by_cell: |_| 0 }, logits);
+    }
+
+    pub(crate) fn advised_policy(
         &mut self,
         board: &Board,
         moves: &[Square],
-        bonuses: &Bonuses,
-        reach: i32,
+        advice: &Advice<impl Fn(&Cell) -> i32>,
         logits: &mut Vec<i32>,
     ) {
         match self {
-            Self::Patterns(evaluator) => evaluator.policy(board, moves, bonuses, logits),
-            Self::Network(evaluator) => evaluator.policy(board, moves, bonuses, reach, logits),
+            Self::Patterns(evaluator) => evaluator.policy(board, moves, advice, logits),
+            Self::Network(evaluator) => evaluator.policy(board, moves, advice, logits),
         }
     }
 }

@@ -13,8 +13,8 @@ use super::network_file::NetworkFile;
 use super::pairs::PairGrid;
 use super::row_tables::RowTables;
 use super::terms::Terms;
-use super::{Bonuses, Outlook};
-use crate::board::{Board, Square};
+use super::{Advice, Outlook};
+use crate::board::{Board, Cell, Square};
 use crate::header::{FormatError, Header};
 
 /// Weights laid out for the search.
@@ -115,8 +115,7 @@ impl NetworkEvaluator {
         &mut self,
         board: &Board,
         moves: &[Square],
-        bonuses: &Bonuses,
-        reach: i32,
+        advice: &Advice<impl Fn(&Cell) -> i32>,
         logits: &mut Vec<i32>,
     ) {
         self.update(board);
@@ -124,7 +123,7 @@ impl NetworkEvaluator {
         let (batches, rest) = moves.as_chunks::<BATCH>();
         let last: [_; BATCH] = std::array::from_fn(|index| rest.get(index).copied().unwrap_or_default());
         logits.resize(first + moves.len().next_multiple_of(BATCH), 0);
-        let (terms, cells) = (self.activations.by_stamp(), board.cells());
+        let (terms, cells, bonuses) = (self.activations.by_stamp(), board.cells(), advice.bonuses);
         self.kernels.run(
             #[inline(always)]
             |kernels| {
@@ -142,11 +141,12 @@ impl NetworkEvaluator {
                     let biases = [after_last[on_grid(square)], after_own[on_grid(square)], bonuses[square.index()]];
                     *logit += i32::from(biases[0]) + i32::from(biases[1]) + i32::from(biases[2]);
                 }
-                if self.network.has_pairs {
-                    let query = head.pair_query(kernels, &self.hidden, board.to_move());
-                    let logits = &mut logits[first..][..moves.len()];
-                    for &index in near_the_best(logits, reach, &mut self.shortlist) {
-                        let (logit, square) = (&mut logits[usize::from(index)], moves[usize::from(index)]);
+                let query = head.pair_query(kernels, &self.hidden, board.to_move());
+                let logits = &mut logits[first..][..moves.len()];
+                for &index in near_the_best(logits, advice.reach, &mut self.shortlist) {
+                    let (logit, square) = (&mut logits[usize::from(index)], moves[usize::from(index)]);
+                    *logit += (advice.by_cell)(&cells[square.index()]);
+                    if self.network.has_pairs {
                         *logit += kernels.pair_dot(self.pairs.around(square), &query) >> PAIR_QUERY_BITS;
                     }
                 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::frames::Frames;
 use super::terms::Terms;
-use super::{Bonuses, LOGIT, Score};
-use crate::board::{Board, Class, Shape, Square};
+use super::{Advice, LOGIT, Score};
+use crate::board::{Board, Cell, Class, Shape, Square};
 use crate::game::Color;
 
 /// What a cell is worth to a colour, by the code of its shape; the last is a taken cell's.
@@ -56,14 +56,22 @@ impl PatternEvaluator {
         Score::estimate(50 + (9 * total[mover as usize] - 8 * total[mover.opponent() as usize]) / 8)
     }
 
-    pub(super) fn policy(&mut self, board: &Board, moves: &[Square], bonuses: &Bonuses, logits: &mut Vec<i32>) {
+    pub(super) fn policy(
+        &mut self,
+        board: &Board,
+        moves: &[Square],
+        advice: &Advice<impl Fn(&Cell) -> i32>,
+        logits: &mut Vec<i32>,
+    ) {
         self.update(board);
         let mover = board.to_move();
         logits.extend(moves.iter().map(|&square| {
             let term = self.terms.by_stamp()[board.cell(square).stamp()];
             let urgency = 3 * term[mover as usize] + 2 * term[mover.opponent() as usize];
             // Rises steeply among quiet moves and levels off among threats.
-            10 * LOGIT * urgency / (urgency + 50) + i32::from(bonuses[square.index()])
+            10 * LOGIT * urgency / (urgency + 50)
+                + i32::from(advice.bonuses[square.index()])
+                + (advice.by_cell)(board.cell(square))
         }));
     }
 }

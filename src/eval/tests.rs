@@ -10,7 +10,7 @@ use crate::game::{Point, Position, Rule, Size, Stone};
 fn outputs(evaluator: &mut Evaluator, board: &Board) -> (Outlook, Vec<i32>) {
     let (mut moves, mut logits) = (Vec::new(), Vec::new());
     board.add_free_squares(&mut moves);
-    evaluator.policy(board, &moves, &[0; _], i32::MAX, &mut logits);
+    evaluator.policy(board, &moves, &mut logits);
     (evaluator.outlook(board), logits)
 }
 
@@ -45,7 +45,7 @@ fn a_longer_reach_gives_more_moves_their_full_logit() {
         let mut evaluator = Evaluator::new(Weights::built_in(position.rule()), Kernels::detect());
         let [near, far, full] = [2 * LOGIT, 6 * LOGIT, i32::MAX].map(|reach| {
             let mut logits = Vec::new();
-            evaluator.policy(&board, &moves, &[0; _], reach, &mut logits);
+            evaluator.advised_policy(&board, &moves, &Advice { bonuses: &[0; _], reach, by_cell: |_| 0 }, &mut logits);
             logits
         });
         for ((near, far), full) in near.into_iter().zip(far).zip(full) {

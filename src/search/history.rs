@@ -1,12 +1,28 @@
-//! What a search learns as it goes: which moves work, and where the static evaluation is wrong.
+//! Which moves have worked in a search.
 
-use super::{Depth, PLY, Parameters};
-use crate::board::{Board, Square};
+use super::Parameters;
+use crate::board::{Board, Cell, Square};
 use crate::eval::Bonuses;
 use crate::game::Color;
 
 /// By the colour to move and a square.
 type Table<T> = [[T; Square::COUNT]; 2];
+
+const HASH_BITS: u32 = 15;
+/// By a hash. Keys that collide share an entry.
+pub(super) type HashedTable = [i16; 1 << HASH_BITS];
+
+pub(super) fn hashed(key: usize) -> usize {
+    ((key as u32).wrapping_mul(0x9E37_79B1) >> (32 - HASH_BITS)) as usize
+}
+
+/// Numbers a move by its colour, its square and what either colour would make there. A square alone is a different move
+/// in each part of the tree, and with the same threats it is much the same one.
+#[inline(always)]
+pub(super) fn pattern(color: Color, cell: &Cell) -> usize {
+    let [black, white] = Color::BOTH.map(|color| cell.shape(color).code());
+    hashed(((black << 11 | white) << Square::BITS) | cell.square().index()) ^ color as usize
+}
 
 pub(super) struct History {
     /// The history heuristic: how well each cell has lately done.
@@ -15,17 +31,13 @@ pub(super) struct History {
     pub(super) bonuses: [Bonuses; 2],
     /// The move that last cut off after each of the opponent's, the counter-move, and after each own, the follow-up.
     replies: [Table<Option<Square>>; 2],
-    /// Correction history: how far searches have come out from the static evaluation, after the same two moves.
-    corrections: [Table<i16>; 2],
 }
 
 impl History {
     const LIMIT: i32 = 1 << 14;
-    const CORRECTION_SCALE: i32 = 32;
-    const MOST_ERROR: i32 = 400;
 
     pub(super) fn new() -> Self {
-        Self { scores: [[0; _]; 2], bonuses: [[0; _]; 2], replies: [[[None; _]; 2]; 2], corrections: [[[0; _]; 2]; 2] }
+        Self { scores: [[0; _]; 2], bonuses: [[0; _]; 2], replies: [[[None; _]; 2]; 2] }
     }
 
     /// The counter-move for an `age` of 0, and the follow-up for 1.
@@ -58,26 +70,61 @@ impl History {
             bonuses[square.index()] = (sum / Self::LIMIT) as i16;
         }
     }
+}
 
-    /// In points.
-    pub(super) fn correction(&self, board: &Board, parameters: &Parameters) -> i32 {
-        let after = |age: usize| {
-            let table = &self.corrections[age][board.to_move() as usize];
-            board.recent_move(age).map_or(0, |recent| i32::from(table[recent.index()]))
-        };
-        let sum = after(0) * parameters.correction_by_last_move + after(1) * parameters.correction_by_own_move;
-        sum / (64 * Self::CORRECTION_SCALE)
+/// For each [`pattern`], how far its moves' scores have lately come out above their nodes' static evaluations.
+/// Unlike the history heuristic, it learns from every move that is searched, and by how much.
+pub(super) struct PatternHistory(Box<HashedTable>);
+
+impl PatternHistory {
+    const SCALE: i32 = 16;
+
+    pub(super) fn new() -> Self {
+        Self(Box::new([0; _]))
     }
 
-    /// `error` is a search's score less the network's.
-    pub(super) fn record_error(&mut self, board: &Board, error: i32, depth: Depth, parameters: &Parameters) {
-        let target = error.clamp(-Self::MOST_ERROR, Self::MOST_ERROR) * Self::CORRECTION_SCALE;
-        let weight = (parameters.correction_rate * (depth.max(0) + PLY) / PLY).min(512);
-        for (age, table) in self.corrections.iter_mut().enumerate() {
-            if let Some(recent) = board.recent_move(age) {
-                let mean = &mut table[board.to_move() as usize][recent.index()];
-                *mean += ((target - i32::from(*mean)) * weight / 1024) as i16;
-            }
-        }
+    /// In the units of `LOGIT`.
+    #[inline(always)]
+    pub(super) fn bonus(&self, pattern: usize, parameters: &Parameters) -> i32 {
+        i32::from(self.0[pattern]) * parameters.pattern_bonus / (256 * Self::SCALE)
+    }
+
+    /// `gain` is the move's score less its node's static evaluation.
+    pub(super) fn record(&mut self, pattern: usize, gain: i32, parameters: &Parameters) {
+        let target = gain.clamp(-parameters.pattern_most_loss, parameters.pattern_most_gain) + parameters.pattern_loss;
+        let mean = i32::from(self.0[pattern]);
+        self.0[pattern] = (mean + (target * Self::SCALE - mean) * parameters.pattern_rate / 1024) as i16;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Point, Position, Rule, Size};
+
+    #[test]
+    fn a_pattern_outlasts_a_distant_move_but_not_one_that_changes_its_threats() {
+        let square = |x, y| Square::from(Point { x, y });
+        let mut board = Board::new(&Position::new(Size::default(), Rule::Freestyle));
+        let of = |board: &Board, color| pattern(color, board.cell(square(7, 7)));
+        board.make(square(8, 7));
+        let first = of(&board, Color::Black);
+        assert_ne!(of(&board, Color::White), first);
+        board.make(square(0, 3));
+        assert_eq!(of(&board, Color::Black), first);
+        board.make(square(9, 7));
+        assert_ne!(of(&board, Color::Black), first);
+    }
+
+    #[test]
+    fn a_pattern_earns_by_its_gain_and_a_win_counts_as_a_large_one() {
+        let (mut history, parameters) = (PatternHistory::new(), &Parameters::default());
+        let gains = [-200, -100, 100, 1_000, 30_000];
+        let [worst, lost, gained, far_ahead, won] = std::array::from_fn(|pattern| {
+            (0..50).for_each(|_| history.record(pattern, gains[pattern], parameters));
+            history.bonus(pattern, parameters)
+        });
+        assert!(worst < lost && lost < 0 && 0 < gained && gained < far_ahead);
+        assert_eq!(won, far_ahead);
     }
 }

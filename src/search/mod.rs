@@ -1,5 +1,6 @@
 //! The search: Lazy SMP, or iterative deepening on every thread with only the transposition table shared.
 
+mod correction;
 mod first_moves;
 mod hints;
 mod history;

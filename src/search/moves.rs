@@ -1,5 +1,6 @@
 //! A node's loop over its moves: which are skipped, reduced and extended.
 
+use super::history::pattern;
 use super::node::{Evaluation, Node, NodeKind};
 use super::ordering::Choice;
 use super::searcher::{Searcher, Workspace};
@@ -21,6 +22,8 @@ struct MoveLoop {
     leniency: i32,
     /// What every later move is reduced by.
     reduction: Depth,
+    /// What the pattern history measures each score against. None in the test for a singular extension.
+    static_eval: Option<Score>,
 }
 
 impl MoveLoop {
@@ -38,8 +41,8 @@ impl MoveLoop {
         }
         // When the likely moves fall far short, the policy has misjudged the position.
         let shortfall = (alpha - self.best_score).clamp(0, 400);
-        let policy_limit = parameters.policy_pruning_limit(self.node)
-            + self.leniency
+        let policy_limit = parameters.policy_pruning_limit(self.node) + self.leniency
+            - parameters.policy_limit_per_move * self.searched as i32
             + parameters.policy_limit_per_shortfall * shortfall / 16
             + parameters.policy_limit_defending * i32::from(self.is_defending);
         self.searched as i32 >= parameters.late_move_limit(self.node) || choice.surprise > policy_limit
@@ -81,7 +84,8 @@ impl Searcher<'_> {
             + self.parameters.reduction_after_failure * failed_before
             + self.parameters.reduction_with_tt_move * i32::from(tt_move.is_some());
         self.space.frames[node.ply + 2].cutoffs = 0;
-        let mut moves = MoveLoop { leniency, reduction, ..self.begin_moves(node) };
+        let mut moves =
+            MoveLoop { leniency, reduction, static_eval: Some(evaluation.corrected), ..self.begin_moves(node) };
         if let Some(square) = tt_move {
             self.try_move(&mut moves, Choice { square, surprise: 0 }, extension);
         }
@@ -105,7 +109,7 @@ impl Searcher<'_> {
         let entry = Entry { score, static_eval: Some(evaluation.raw), best, depth, bound, lacks_vcf: false };
         // A bound on the far side of the static evaluation shows that it was wrong.
         if entry.decides(evaluation.corrected, evaluation.corrected) {
-            self.space.history.record_error(&self.board, score - evaluation.raw.value, depth, self.parameters);
+            self.space.corrections.record(&self.board, score - evaluation.raw.value, depth, self.parameters);
         }
         self.shared.table.store(self.board.key(), node.ply, entry);
         score
@@ -117,7 +121,16 @@ impl Searcher<'_> {
         let loss = if self.board.is_threatened() { self.board.defences(&mut frame.moves.squares) } else { None };
         // Every move that is not listed scores this or less; it is exact only if no listed move does better.
         let best_score = self.loss_within(loss.unwrap_or(2), node.ply);
-        MoveLoop { node, best_score, best: None, searched: 0, is_defending: loss.is_some(), leniency: 0, reduction: 0 }
+        MoveLoop {
+            node,
+            best_score,
+            best: None,
+            searched: 0,
+            is_defending: loss.is_some(),
+            leniency: 0,
+            reduction: 0,
+            static_eval: None,
+        }
     }
 
     fn try_listed_moves(&mut self, moves: &mut MoveLoop, left_out: Option<Square>) {
@@ -163,7 +176,7 @@ impl Searcher<'_> {
             return;
         }
         let (cell, mover) = (self.board.cell(square), self.board.to_move());
-        let is_four = cell.rank(mover) >= Rank::Four;
+        let (is_four, pattern) = (cell.rank(mover) >= Rank::Four, pattern(mover, cell));
         let (cost, for_kind) = match (is_four, moves.is_defending) {
             (true, true) => (self.parameters.delaying_four_cost, self.parameters.reduction_of_delaying_four),
             (true, false) => (self.parameters.four_cost, self.parameters.reduction_of_four),
@@ -183,6 +196,8 @@ impl Searcher<'_> {
                 + for_kind
                 + self.parameters.reduction_out_of_line * out_of_own_line
                 + self.parameters.reduction_out_of_opposing_line * out_of_line(0)
+                + self.parameters.reduction_per_pattern_bonus * self.space.patterns.bonus(pattern, self.parameters)
+                    / LOGIT
                 + moves.reduction
                 + self.parameters.reduction_after_improvement * i32::from(moves.best.is_some())
                 + self.parameters.reduction_per_cutoff * self.space.frames[node.ply + 1].cutoffs.min(8) / 4
@@ -194,7 +209,11 @@ impl Searcher<'_> {
             0
         };
         let cost = cost + doubt;
+        self.space.frames[node.ply].surprise = choice.surprise;
         let score = self.search_move(node, square, node.depth - cost + extension, reduction);
+        if let Some(static_eval) = moves.static_eval.filter(|_| !self.aborted) {
+            self.space.patterns.record(pattern, score - static_eval, self.parameters);
+        }
 
         moves.searched += 1;
         moves.best_score = moves.best_score.max(score);

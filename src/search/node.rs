@@ -4,7 +4,7 @@ use super::searcher::Searcher;
 use super::transposition::{Bound, Entry};
 use super::{Depth, MAX_PLY};
 use crate::board::{Rank, Situation, Square};
-use crate::eval::{Outlook, Score};
+use crate::eval::{LOGIT, Outlook, Score};
 
 /// What is asked of a position.
 #[derive(Clone, Copy)]
@@ -119,12 +119,19 @@ impl Searcher<'_> {
     fn evaluate(&mut self, ply: usize, entry: Option<Entry>) -> Evaluation {
         let raw =
             entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.space.evaluator.outlook(&self.board));
-        let tempo = self.parameters.tempo + self.parameters.tempo_per_risk * raw.risk.spread() / 8;
-        let corrected = raw.value + tempo + self.space.history.correction(&self.board, self.parameters);
+        let (parameters, parent) = (self.parameters, &self.space.frames[ply - 1]);
+        let tempo = parameters.tempo
+            + parameters.tempo_per_risk * raw.risk.spread() / 8
+            + parameters.tempo_per_surprise * (parent.surprise.min(4 * LOGIT) - LOGIT) / LOGIT;
+        let corrected = raw.value + tempo + self.space.corrections.of(&self.board, parameters);
         // The position a move ago is much the same, so its evaluation is a second opinion, and the errors partly cancel.
-        let swing = self.space.frames[ply - 1].static_eval.map_or(0, |parent| (-parent - corrected).clamp(-256, 256));
-        let corrected = corrected + swing * self.parameters.eval_from_parent / 64;
-        self.space.frames[ply].static_eval = Some(corrected);
+        let swing = parent.static_eval.map_or(0, |parent| (-parent - corrected).clamp(-256, 256));
+        let share = parameters.eval_from_parent
+            + parameters.eval_from_parent_upwards * i32::from(swing > 0)
+            + parameters.eval_from_parent_per_risk * (raw.risk.spread() - parent.risk.spread()) / 8;
+        let corrected = corrected + swing * share / 64;
+        let frame = &mut self.space.frames[ply];
+        (frame.static_eval, frame.risk) = (Some(corrected), raw.risk);
         let before = ply.checked_sub(2).and_then(|ply| self.space.frames[ply].static_eval);
         let trend = before.map_or(0, |before| (corrected - before).clamp(-256, 256));
         let fours = |color| self.board.ranked(color, Rank::FourPlus).count().min(4).into();
@@ -152,7 +159,8 @@ impl Searcher<'_> {
     /// The forced reply to a four is extended: it is played even at the leaves, with no probe or evaluation.
     fn block_four(&mut self, mut node: Node) -> Score {
         let mut best = self.loss_within(2, node.ply);
-        self.space.frames[node.ply].static_eval = None;
+        let frame = &mut self.space.frames[node.ply];
+        (frame.static_eval, frame.surprise) = (None, 0);
         for block in self.board.blocks() {
             self.shared.table.prefetch(self.board.key_after(block));
             self.make(block);

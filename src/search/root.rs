@@ -8,7 +8,7 @@ use super::searcher::Searcher;
 use super::time_manager::Stability;
 use super::{MAX_DEPTH, PLY};
 use crate::board::{Rank, Square};
-use crate::eval::Score;
+use crate::eval::{LOGIT, Outlook, Score};
 
 /// Once the result is forced, this many more iterations look for a quicker win or a longer defence.
 const ITERATIONS_AFTER_A_PROOF: u32 = 4;
@@ -37,9 +37,11 @@ type Reporter<'a, S> = &'a mut dyn FnMut(&S, &[RootMove]);
 impl Searcher<'_> {
     /// Known wins, the quickest first; then the transposition table's move; then the rest in the policy's order.
     pub(super) fn rank_root(&mut self, squares: &[Square]) -> Vec<RootMove> {
-        let score = self.space.evaluator.value(&self.board);
+        let Outlook { value: score, risk } = self.space.evaluator.outlook(&self.board);
         self.space.frames.iter_mut().for_each(|frame| frame.killer = None);
-        self.space.frames[0].static_eval = Some(score);
+        let frame = &mut self.space.frames[0];
+        // With this surprise, no first move is favoured in its evaluation.
+        (frame.static_eval, frame.risk, frame.surprise) = (Some(score), risk, LOGIT);
         squares.clone_into(&mut self.space.frames[0].moves.squares);
         self.rank_moves(0, self.depth_of(MAX_DEPTH));
         let mut moves: Vec<_> = std::iter::from_fn(|| self.space.frames[0].moves.next())

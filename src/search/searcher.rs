@@ -2,11 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::history::History;
+use super::correction::Corrections;
+use super::history::{History, PatternHistory, pattern};
 use super::ordering::MoveList;
 use super::{Depth, MAX_PLY, PLY, Parameters, Shared};
-use crate::board::{Board, Square};
-use crate::eval::{Bonuses, Evaluator, Kernels, Score, Weights};
+use crate::board::{Board, Cell, Square};
+use crate::eval::{Advice, Bonuses, Evaluator, Kernels, Risk, Score, Weights};
 
 /// A search looks at its limits once in this many nodes.
 const NODES_PER_POLL: u64 = 256;
@@ -20,6 +21,8 @@ const SPARE_NODES_FOR_A_PROMISE: u64 = 1_000_000;
 pub(crate) struct Workspace {
     pub(super) evaluator: Evaluator,
     pub(super) history: History,
+    pub(super) patterns: PatternHistory,
+    pub(super) corrections: Corrections,
     pub(super) frames: Vec<Frame>,
     /// A stack of the fours that the leaves have yet to try.
     pub(super) fours: Vec<Square>,
@@ -36,6 +39,8 @@ impl Workspace {
         Self {
             evaluator: Evaluator::new(weights, kernels),
             history: History::new(),
+            patterns: PatternHistory::new(),
+            corrections: Corrections::new(),
             frames,
             fours: Vec::new(),
             kernels,
@@ -55,6 +60,10 @@ pub(super) struct Frame {
     pub(super) killer: Option<Square>,
     /// None where the move is forced.
     pub(super) static_eval: Option<Score>,
+    /// Goes with `static_eval`.
+    pub(super) risk: Risk,
+    /// That of the move being searched; 0 where it is forced.
+    pub(super) surprise: i32,
     /// The nodes at this ply that have cut off under the present grandparent.
     pub(super) cutoffs: i32,
 }
@@ -156,7 +165,7 @@ impl<'a> Searcher<'a> {
 
     /// Gives the frame's moves their logits: the policy's, moved by what has worked in this search.
     pub(super) fn rank_moves(&mut self, ply: usize, depth: Depth) {
-        let Workspace { evaluator, history, frames, kernels, .. } = &mut *self.space;
+        let Workspace { evaluator, history, patterns, frames, kernels, .. } = &mut *self.space;
         let (threat, Frame { moves, killer, .. }) = (frames[ply + 1].killer, &mut frames[ply]);
         moves.logits.clear();
         let extras = [
@@ -174,7 +183,9 @@ impl<'a> Searcher<'a> {
         let bonuses = &mut history.bonuses[self.board.to_move() as usize];
         lend(bonuses, 1);
         let reach = self.parameters.policy_reach + self.parameters.policy_reach_per_ply * depth.max(0) / PLY;
-        evaluator.policy(&self.board, &moves.squares, bonuses, reach, &mut moves.logits);
+        let (mover, parameters) = (self.board.to_move(), self.parameters);
+        let by_cell = |cell: &Cell| patterns.bonus(pattern(mover, cell), parameters);
+        evaluator.advised_policy(&self.board, &moves.squares, &Advice { bonuses, reach, by_cell }, &mut moves.logits);
         lend(bonuses, -1);
         kernels.run(
             #[inline(always)]

@@ -93,7 +93,7 @@ mod tests {
                 let (mut evaluator, mut moves, mut logits) =
                     (Evaluator::new(weights, Kernels::detect()), vec![], vec![]);
                 board.add_free_squares(&mut moves);
-                evaluator.policy(&board, &moves, &[0; _], i32::MAX, &mut logits);
+                evaluator.policy(&board, &moves, &mut logits);
                 (evaluator.outlook(&board), logits)
             });
             assert_eq!(before, after);

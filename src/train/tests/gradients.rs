@@ -103,7 +103,7 @@ fn the_trainer_computes_what_the_engine_does() {
         assert!((evaluator.draw_rate(&board).unwrap() - f64::from(draw_rate)).abs() < 0.02);
         let mut logits = Vec::new();
         let squares: Vec<_> = examples.moves.iter().map(|choice| choice.square).collect();
-        evaluator.policy(&board, &squares, &[0; _], i32::MAX, &mut logits);
+        evaluator.policy(&board, &squares, &mut logits);
         for (&fixed, float) in logits.iter().zip(&pass.move_logits) {
             assert!((fixed as f32 / LOGIT as f32 - float).abs() < 0.4, "{fixed}, {float}");
         }
