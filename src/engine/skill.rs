@@ -28,11 +28,11 @@ const fn level(depth: u32, choices: usize, misjudgement: f64, oversight: f64) ->
 /// The levels below full strength, weakest first.
 pub(super) const LEVELS: [Skill; 7] = [
     level(1, 6, 250.0, 0.35),
-    level(1, 5, 165.0, 0.15),
+    level(1, 5, 155.0, 0.135),
     level(2, 4, 105.0, 0.055),
     level(3, 4, 65.0, 0.017),
     level(5, 3, 45.0, 0.005),
-    level(8, 3, 28.0, 0.0),
+    level(7, 3, 28.0, 0.0),
     level(12, 3, 14.0, 0.0),
 ];
 
