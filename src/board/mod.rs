@@ -12,6 +12,7 @@ mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threats;
+mod traps;
 mod window;
 mod zobrist;
 

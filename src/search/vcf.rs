@@ -83,8 +83,8 @@ impl Vcf<'_> {
         win
     }
 
-    /// A four is promising if it builds something more, or if its block may be a foul. After the first, it must also
-    /// be in line with the last, which spares trying independent fours in every order.
+    /// A four is promising if it builds something more. After the first, it must also be in line with the last, which
+    /// spares trying independent fours in every order. One that springs or sets a trap in Renju is promising anywhere.
     fn list_promising_fours(&mut self, last: Option<Square>) {
         let (board, attacker) = (&*self.board, self.board.to_move());
         let follows = |four: &Square| last.is_none_or(|last| last.shares_a_five_with(*four));
@@ -93,8 +93,8 @@ impl Vcf<'_> {
         board.ranked(attacker, Rank::FourPlus).iter().filter(follows).for_each(|four| fours.push(four));
         let (has_traps, is_thorough) = (board.rule().has_fouls(attacker.opponent()), self.is_thorough);
         if has_traps || is_thorough {
-            let is_suspect = |block| board.cell(block).shape(attacker.opponent()).is_suspect();
-            let is_trap = |four| has_traps && board.five_after(four, attacker).is_some_and(is_suspect);
+            let trap_test = has_traps.then(|| board.trap_test());
+            let is_trap = |four| trap_test.as_ref().is_some_and(|test| test(four));
             let prepares = |four| is_thorough && follows(&four) && board.prepares_a_four(four);
             fours.extend(board.ranked(attacker, Rank::Four).iter().filter(|&four| is_trap(four) || prepares(four)));
             fours
@@ -131,6 +131,26 @@ impl Vcf<'_> {
                 let is_four = self.board.cell(block).rank(self.board.to_move()) >= Rank::Four;
                 is_four.then(|| self.play_four(block, ply, fours_left))?
             }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Point, Position, Rule, Size};
+
+    #[test]
+    fn a_leaf_finds_the_four_whose_block_makes_the_next_block_a_foul() {
+        // After e6 and f6, the block of i8 is h8, a double three. The last black stone is one of its two.
+        for (rule, last, wins) in
+            [(Rule::Renju, "g7", true), (Rule::Renju, "o14", false), (Rule::Standard, "g7", false)]
+        {
+            let mut position = Position::new(Size::default(), rule);
+            for name in "m8 j8 h9 k8 h10 l8 a6 b6 o1 c6 a15 d6".split(' ').chain([last]) {
+                position.play(Point::parse(name, position.size()).unwrap()).unwrap();
+            }
+            assert_eq!(has_vcf(&mut Board::new(&position)), wins, "{rule} {last}");
         }
     }
 }
