@@ -69,6 +69,12 @@ impl Cell {
         nibbles & !(nibbles << 1 | nibbles << 2) & 0x8888 != 0
     }
 
+    /// A bit for each line that has at least this class, which must not be above `OpenThree`.
+    pub(super) fn lines_from(&self, color: Color, least: Class) -> u32 {
+        let nibbles = self.classes >> (16 * color as usize);
+        (((nibbles & 0x7777) + (8 - least as u32) * 0x1111) | nibbles) & 0x8888
+    }
+
     /// Whether some line would hold a four or a five, legal or not.
     pub(super) fn makes_four(&self, color: Color) -> bool {
         self.classes(color).iter().any(|&class| class >= Class::Four)

@@ -5,22 +5,22 @@
 use super::{Board, Cell, Class, Rank, Square};
 use crate::game::Color;
 
-/// Whether Black has a three or a four at the cell, and a second line that one more stone could make into one.
+/// Whether the cell may be a foul, or Black has a three or a four there and a second line a stone short of one.
 fn is_near_a_foul(cell: &Cell) -> bool {
-    let classes = cell.classes(Color::Black);
-    classes.iter().any(|class| class.is_open_three() || class.is_four())
-        && classes.iter().filter(|&&class| class >= Class::OpenTwo).count() >= 2
+    let [threats, twos] = [Class::OpenThree, Class::OpenTwo].map(|least| cell.lines_from(Color::Black, least));
+    (threats != 0) & !twos.is_power_of_two() | cell.shape(Color::Black).is_suspect()
 }
 
 impl Board {
-    /// A test for White's fours in Renju: whether the block may be a foul, or may make a foul of a later block.
-    pub(crate) fn trap_test(&self) -> impl Fn(Square) -> bool {
-        let has_baits = self.baits().next().is_some();
-        move |four| {
-            self.five_after(four, Color::White).is_some_and(|block| {
-                self.cell(block).shape(Color::Black).is_suspect() || has_baits && self.strengthens_a_bait(block)
-            })
-        }
+    /// Whether the mover is White in Renju, and can force Black to a cell that is near a foul.
+    pub(crate) fn has_bait(&self) -> bool {
+        self.rule.has_fouls(self.to_move.opponent()) && self.baits().next().is_some()
+    }
+
+    /// Whether the block of White's four may be a foul, or may make a foul of a later block. That takes a bait.
+    pub(crate) fn is_trap(&self, four: Square) -> bool {
+        self.five_after(four, Color::White)
+            .is_some_and(|block| self.cell(block).shape(Color::Black).is_suspect() || self.strengthens_a_bait(block))
     }
 
     /// The cells near a foul that White can force Black to. A four's block is always a cell where White has a four too.

@@ -91,6 +91,11 @@ impl Searcher<'_> {
         {
             return entry.score;
         }
+        if self.may_hold_a_trap(node, entry)
+            && let Some(win) = self.claim_vcf(node)
+        {
+            return win;
+        }
         let evaluation = self.evaluate(node.ply, entry);
         // A search changes little in a quiet position, so depth is better spent on a sharp one.
         let asked_depth = node.depth;
@@ -156,6 +161,21 @@ impl Searcher<'_> {
         self.win_within(plies, node.ply).unwrap_or(Score::DRAW)
     }
 
+    /// Whether White in Renju looks for a VCF before anything else, since the policy prunes many traps. An entry shows
+    /// that the look was made before.
+    fn may_hold_a_trap(&self, node: Node, entry: Option<Entry>) -> bool {
+        let was_wide = entry.is_some_and(|entry| self.has_wide_vcf(entry.depth));
+        entry.is_none() && self.board.has_bait() || self.has_wide_vcf(node.depth) && !was_wide
+    }
+
+    fn claim_vcf(&mut self, node: Node) -> Option<Score> {
+        let (score, four) = self.vcf(node.ply, node.depth)?;
+        if node.is_pv() {
+            self.space.frames[node.ply].principal_variation.push(four);
+        }
+        Some(score)
+    }
+
     /// The forced reply to a four is extended: it is played even at the leaves, with no probe or evaluation.
     fn block_four(&mut self, mut node: Node) -> Score {
         let mut best = self.loss_within(2, node.ply);
@@ -207,11 +227,8 @@ impl Searcher<'_> {
         }
         let is_thorough = node.depth > self.parameters.vcf_thorough_depth;
         let needs_vcf = !is_high && (is_thorough || entry.is_none_or(|entry| !entry.lacks_vcf));
-        if needs_vcf && let Some((score, four)) = self.vcf(node.ply, is_thorough) {
-            if node.is_pv() {
-                self.space.frames[node.ply].principal_variation.push(four);
-            }
-            return Some(score);
+        if needs_vcf && let Some(win) = self.claim_vcf(node) {
+            return Some(win);
         }
         if entry.is_none() || needs_vcf {
             let static_eval = Some(evaluation.raw);

@@ -221,6 +221,8 @@ parameters! {
     vcf_budget | leaf_four_budget = 36, 1..=400, 8;
     /// A node that is razored above this depth gets a thorough one.
     vcf_thorough_depth = 0, -256..=640, 32;
+    /// From this depth on, White's nodes in Renju get a wide one.
+    vcf_wide_depth = 768, 128..=1920, 96;
 
     /// The game clock is spent as if this many moves were left, and more as the board fills.
     time_moves_to_go | moves_to_plan_for = 8, 2..=60, 2;

@@ -56,7 +56,7 @@ impl Searcher<'_> {
             })
             .collect();
         let tt_move = self.shared.table.probe(self.board.key(), 0).and_then(|entry| entry.best);
-        self.mark_known_wins(&mut moves);
+        self.mark_known_wins(&mut moves, self.parameters.vcf_thorough_depth + 1);
         moves.sort_by_key(|root| (Reverse(root.proven_win), Some(root.line[0]) != tt_move));
         moves
     }
@@ -70,6 +70,10 @@ impl Searcher<'_> {
             // A helper that has fallen behind catches up.
             if depth <= self.shared.depth.load(Relaxed) {
                 continue;
+            }
+            // A short search cannot spare the nodes of a wide VCF.
+            if self.has_wide_vcf(self.depth_of(depth)) && !self.has_wide_vcf(self.depth_of(depth - 1)) {
+                self.mark_known_wins(moves, self.depth_of(depth));
             }
             for line in 0..lines {
                 self.search_aspiring(&mut moves[line..], depth);

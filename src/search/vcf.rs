@@ -1,10 +1,14 @@
 //! The quiescence search: a quick look for a VCF, a victory by continuous fours. It may miss one, and never invents one.
 
-use super::Parameters;
 use super::searcher::Searcher;
 use super::transposition::{Bound, Entry, TranspositionTable};
+use super::{Depth, Parameters};
 use crate::board::{Board, Rank, Situation, Square};
 use crate::eval::Score;
+
+/// The unpromising fours that one line of a wide look may hold, and how many times the usual budget it has.
+const SPARE_FOURS: u32 = 2;
+const WIDE_BUDGET: u64 = 16;
 
 /// One look for a VCF.
 struct Vcf<'a> {
@@ -15,6 +19,8 @@ struct Vcf<'a> {
     /// The stone with which the game is drawn.
     last_stone: usize,
     is_thorough: bool,
+    /// The unpromising fours that the present line may still hold.
+    spare_fours: u32,
     nodes: u64,
     /// The nodes after which no more fours are tried.
     budget: u64,
@@ -24,7 +30,8 @@ struct Vcf<'a> {
 pub(crate) fn has_vcf(board: &mut Board) -> bool {
     let parameters = Parameters::default();
     let (fours, budget) = (&mut Vec::new(), parameters.vcf_nodes());
-    let mut vcf = Vcf { board, fours, table: None, last_stone: usize::MAX, is_thorough: false, nodes: 0, budget };
+    let mut vcf =
+        Vcf { board, fours, table: None, last_stone: usize::MAX, is_thorough: false, spare_fours: 0, nodes: 0, budget };
     vcf.try_fours(0, None, parameters.vcf_depth).is_some()
 }
 
@@ -36,19 +43,27 @@ impl Parameters {
 }
 
 impl Searcher<'_> {
+    /// Whether a look at this depth also tries fours that promise nothing. In Renju the blocks of two such fours can
+    /// make a foul between them, and the policy prunes both.
+    pub(super) fn has_wide_vcf(&self, depth: Depth) -> bool {
+        depth >= self.parameters.vcf_wide_depth && self.board.rule().has_fouls(self.board.to_move().opponent())
+    }
+
     /// The score and first move of a win by fours. The position must be `Situation::Open`.
     ///
     /// A thorough look also tries the fours that only prepare another, which about one win in seven needs. The policy
     /// thinks little of them, so without it the same win is overlooked at every depth.
-    pub(super) fn vcf(&mut self, ply: usize, is_thorough: bool) -> Option<(Score, Square)> {
+    pub(super) fn vcf(&mut self, ply: usize, depth: Depth) -> Option<(Score, Square)> {
+        let is_wide = self.has_wide_vcf(depth);
         let mut vcf = Vcf {
             board: &mut self.board,
             fours: &mut self.space.fours,
             table: Some(self.shared.table),
             last_stone: self.shared.last_stone,
-            is_thorough,
+            is_thorough: depth > self.parameters.vcf_thorough_depth,
+            spare_fours: if is_wide { SPARE_FOURS } else { 0 },
             nodes: 0,
-            budget: self.parameters.vcf_nodes(),
+            budget: self.parameters.vcf_nodes() * if is_wide { WIDE_BUDGET } else { 1 },
         };
         let (win, nodes) = (vcf.try_fours(ply, None, self.parameters.vcf_depth), vcf.nodes);
         (0..nodes).for_each(|_| self.count_node());
@@ -69,9 +84,16 @@ impl Vcf<'_> {
     fn try_fours(&mut self, ply: usize, last: Option<Square>, fours_left: i32) -> Option<(Score, Square)> {
         let first = self.fours.len();
         self.list_promising_fours(last);
+        let first_spare = self.fours.len();
+        if self.spare_fours > 0 {
+            self.list_other_fours(first);
+        }
         let win = (first..self.fours.len()).find_map(|index| {
-            let four = self.fours[index];
-            Some((self.play_four(four, ply, fours_left)?, four))
+            let (four, spent) = (self.fours[index], u32::from(index >= first_spare));
+            self.spare_fours -= spent;
+            let score = self.play_four(four, ply, fours_left);
+            self.spare_fours += spent;
+            Some((score?, four))
         });
         self.fours.truncate(first);
         // Each step of the win is stored, or a later search might find a longer one from there.
@@ -91,14 +113,24 @@ impl Vcf<'_> {
         let fours = &mut *self.fours;
         board.ranked(attacker, Rank::FourThree).iter().for_each(|four| fours.push(four));
         board.ranked(attacker, Rank::FourPlus).iter().filter(follows).for_each(|four| fours.push(four));
-        let (has_traps, is_thorough) = (board.rule().has_fouls(attacker.opponent()), self.is_thorough);
-        if has_traps || is_thorough {
-            let trap_test = has_traps.then(|| board.trap_test());
-            let is_trap = |four| trap_test.as_ref().is_some_and(|test| test(four));
+        let (has_bait, is_thorough) = (board.has_bait(), self.is_thorough);
+        if has_bait || is_thorough {
+            let is_trap = |four| has_bait && board.is_trap(four);
             let prepares = |four| is_thorough && follows(&four) && board.prepares_a_four(four);
             fours.extend(board.ranked(attacker, Rank::Four).iter().filter(|&four| is_trap(four) || prepares(four)));
             fours
                 .extend(board.ranked(attacker, Rank::FourPlus).iter().filter(|&four| !follows(&four) && is_trap(four)));
+        }
+    }
+
+    /// Those that are not on the stack from `first` on.
+    fn list_other_fours(&mut self, first: usize) {
+        for rank in [Rank::FourPlus, Rank::Four] {
+            for four in self.board.ranked(self.board.to_move(), rank).iter() {
+                if !self.fours[first..].contains(&four) {
+                    self.fours.push(four);
+                }
+            }
         }
     }
 

@@ -95,3 +95,18 @@ fn a_win_by_fours_that_build_nothing_themselves_is_taken_at_one_node() {
         play_out(&mut attacker, &start, &report, &limits);
     }
 }
+
+#[test]
+fn two_idle_fours_whose_blocks_make_a_foul_are_seen_at_the_root_and_a_move_before() {
+    // White's m6 and e6 draw Black to l7 and f7, after which the block of k6 is a double four.
+    let mut position = Position::new(Size::default(), Rule::Renju);
+    let cell = |name| Point::parse(name, Size::default()).unwrap();
+    for name in "e10 g11 h8 g8 h10 h9 f11 i10 j11 g12 g9 f10 h12 i11 h11 i8 i12 k10 j13 g10 i7 j9 h7 k8".split(' ') {
+        position.play(cell(name)).unwrap();
+    }
+    let others = position.free_points().filter(|&point| point != cell("j12") && point != cell("k14"));
+    let before = think(&mut Engine::new(), &position, Limits::default().depth(14).lines(2).exclude(others));
+    assert_eq!((before.lines[1].moves[0], before.lines[1].forced), (cell("j12"), Some(-8)));
+    position.play(cell("j12")).unwrap();
+    assert_eq!(think(&mut Engine::new(), &position, Limits::default().depth(12)).lines[0].forced, Some(7));
+}
