@@ -12,9 +12,14 @@ fn is_near_a_foul(cell: &Cell) -> bool {
 }
 
 impl Board {
-    /// Whether the mover is White in Renju, and can force Black to a cell that is near a foul.
+    /// Whether the mover is White in Renju.
+    pub(crate) fn may_set_traps(&self) -> bool {
+        self.rule.has_fouls(self.to_move.opponent())
+    }
+
+    /// Whether the mover can force Black to a cell that is near a foul.
     pub(crate) fn has_bait(&self) -> bool {
-        self.rule.has_fouls(self.to_move.opponent()) && self.baits().next().is_some()
+        self.may_set_traps() && self.baits().next().is_some()
     }
 
     /// Whether the block of White's four may be a foul, or may make a foul of a later block. That takes a bait.

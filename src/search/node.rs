@@ -2,6 +2,7 @@
 
 use super::searcher::Searcher;
 use super::transposition::{Bound, Entry};
+use super::vcf::Look;
 use super::{Depth, MAX_PLY};
 use crate::board::{Rank, Situation, Square};
 use crate::eval::{LOGIT, Outlook, Score};
@@ -164,12 +165,13 @@ impl Searcher<'_> {
     /// Whether White in Renju looks for a VCF before anything else, since the policy prunes many traps. An entry shows
     /// that the look was made before.
     fn may_hold_a_trap(&self, node: Node, entry: Option<Entry>) -> bool {
-        let was_wide = entry.is_some_and(|entry| self.has_wide_vcf(entry.depth));
-        entry.is_none() && self.board.has_bait() || self.has_wide_vcf(node.depth) && !was_wide
+        let is_wide = |depth| self.look_at(depth) == Look::Wide;
+        let was_wide = entry.is_some_and(|entry| is_wide(entry.depth));
+        entry.is_none() && self.board.has_bait() || is_wide(node.depth) && !was_wide
     }
 
     fn claim_vcf(&mut self, node: Node) -> Option<Score> {
-        let (score, four) = self.vcf(node.ply, node.depth)?;
+        let (score, four) = self.vcf(node.ply, self.look_at(node.depth))?;
         if node.is_pv() {
             self.space.frames[node.ply].principal_variation.push(four);
         }
@@ -225,7 +227,7 @@ impl Searcher<'_> {
         if let Some(proof) = entry.filter(Entry::is_proof) {
             return Some(self.claim_proof(node, proof));
         }
-        let is_thorough = node.depth > self.parameters.vcf_thorough_depth;
+        let is_thorough = self.look_at(node.depth) >= Look::Thorough;
         let needs_vcf = !is_high && (is_thorough || entry.is_none_or(|entry| !entry.lacks_vcf));
         if needs_vcf && let Some(win) = self.claim_vcf(node) {
             return Some(win);

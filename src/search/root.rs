@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::{Node, NodeKind};
 use super::searcher::Searcher;
 use super::time_manager::Stability;
+use super::vcf::Look;
 use super::{MAX_DEPTH, PLY};
 use crate::board::{Rank, Square};
 use crate::eval::{LOGIT, Outlook, Score};
@@ -56,7 +57,7 @@ impl Searcher<'_> {
             })
             .collect();
         let tt_move = self.shared.table.probe(self.board.key(), 0).and_then(|entry| entry.best);
-        self.mark_known_wins(&mut moves, self.parameters.vcf_thorough_depth + 1);
+        self.mark_known_wins(&mut moves, Look::Thorough);
         moves.sort_by_key(|root| (Reverse(root.proven_win), Some(root.line[0]) != tt_move));
         moves
     }
@@ -72,8 +73,9 @@ impl Searcher<'_> {
                 continue;
             }
             // A short search cannot spare the nodes of a wide VCF.
-            if self.has_wide_vcf(self.depth_of(depth)) && !self.has_wide_vcf(self.depth_of(depth - 1)) {
-                self.mark_known_wins(moves, self.depth_of(depth));
+            let is_wide = |iteration| self.look_at(self.depth_of(iteration)) == Look::Wide;
+            if is_wide(depth) && !is_wide(depth - 1) {
+                self.mark_known_wins(moves, Look::Wide);
             }
             for line in 0..lines {
                 self.search_aspiring(&mut moves[line..], depth);

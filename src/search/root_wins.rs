@@ -1,20 +1,19 @@
 //! The wins that the root knows before it searches. Pruning never sees them, so no limit can lose one.
 
-use super::Depth;
 use super::root::RootMove;
 use super::searcher::Searcher;
+use super::vcf::Look;
 use crate::board::{Rank, Situation, Square};
 use crate::eval::Score;
 
 impl Searcher<'_> {
-    /// Marks the moves that win by the threats on the board, by a proof in the transposition table, or by the VCF of
-    /// a node of this depth.
-    pub(super) fn mark_known_wins(&mut self, moves: &mut [RootMove], depth: Depth) {
+    /// Marks the moves that win by the threats on the board, by a proof in the transposition table, or by a VCF.
+    pub(super) fn mark_known_wins(&mut self, moves: &mut [RootMove], look: Look) {
         let at_root = self.shared.table.probe(self.board.key(), 0).filter(|entry| entry.is_proof());
         let stored = at_root.and_then(|entry| Some((entry.score, entry.best?)));
         let found = match self.board.situation() {
             Situation::Won { first, plies } => self.win_within(plies, 0).map(|score| (score, first)),
-            Situation::Open => self.vcf(0, depth),
+            Situation::Open => self.vcf(0, look),
             Situation::FacingFour => None,
         };
         for root in moves {

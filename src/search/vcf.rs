@@ -10,6 +10,19 @@ use crate::eval::Score;
 const SPARE_FOURS: u32 = 2;
 const WIDE_BUDGET: u64 = 16;
 
+/// Which fours a look tries. Each kind includes the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Look {
+    /// Those that build something more, or that spring or set a trap.
+    Quick,
+    /// Those that only prepare another, which about one win in seven needs. The policy thinks little of them, so
+    /// without this the same win is overlooked at every depth.
+    Thorough,
+    /// Those that promise nothing. In Renju the blocks of two such fours can make a foul between them, and the policy
+    /// prunes both.
+    Wide,
+}
+
 /// One look for a VCF.
 struct Vcf<'a> {
     board: &'a mut Board,
@@ -43,24 +56,26 @@ impl Parameters {
 }
 
 impl Searcher<'_> {
-    /// Whether a look at this depth also tries fours that promise nothing. In Renju the blocks of two such fours can
-    /// make a foul between them, and the policy prunes both.
-    pub(super) fn has_wide_vcf(&self, depth: Depth) -> bool {
-        depth >= self.parameters.vcf_wide_depth && self.board.rule().has_fouls(self.board.to_move().opponent())
+    /// The look that a node of this depth can afford.
+    pub(super) fn look_at(&self, depth: Depth) -> Look {
+        if depth >= self.parameters.vcf_wide_depth && self.board.may_set_traps() {
+            Look::Wide
+        } else if depth > self.parameters.vcf_thorough_depth {
+            Look::Thorough
+        } else {
+            Look::Quick
+        }
     }
 
     /// The score and first move of a win by fours. The position must be `Situation::Open`.
-    ///
-    /// A thorough look also tries the fours that only prepare another, which about one win in seven needs. The policy
-    /// thinks little of them, so without it the same win is overlooked at every depth.
-    pub(super) fn vcf(&mut self, ply: usize, depth: Depth) -> Option<(Score, Square)> {
-        let is_wide = self.has_wide_vcf(depth);
+    pub(super) fn vcf(&mut self, ply: usize, look: Look) -> Option<(Score, Square)> {
+        let is_wide = look == Look::Wide;
         let mut vcf = Vcf {
             board: &mut self.board,
             fours: &mut self.space.fours,
             table: Some(self.shared.table),
             last_stone: self.shared.last_stone,
-            is_thorough: depth > self.parameters.vcf_thorough_depth,
+            is_thorough: look >= Look::Thorough,
             spare_fours: if is_wide { SPARE_FOURS } else { 0 },
             nodes: 0,
             budget: self.parameters.vcf_nodes() * if is_wide { WIDE_BUDGET } else { 1 },
