@@ -23,16 +23,17 @@ pub(super) fn add_planes(planes: &mut Vec<u8>, position: &Position) {
     }
 }
 
-/// The win rates and the policies of positions of one size, as the bytes of `float32` arrays.
-pub(super) fn estimate_bytes(estimates: impl Iterator<Item = Estimate>, size: Size) -> [Vec<u8>; 2] {
-    let (mut win_rates, mut policies) = (Vec::new(), Vec::new());
+/// The win rates, draw rates and policies of positions of one size, as the bytes of `float32` arrays.
+pub(super) fn estimate_bytes(estimates: impl Iterator<Item = Estimate>, size: Size) -> [Vec<u8>; 3] {
+    let (mut win_rates, mut draw_rates, mut policies) = (Vec::new(), Vec::new(), Vec::new());
     for estimate in estimates {
         let mut policy = vec![0.0_f32; size.area()];
         estimate.policy.iter().for_each(|&(point, chance)| policy[index(point, size)] = chance as f32);
         win_rates.extend((estimate.win_rate as f32).to_ne_bytes());
+        draw_rates.extend(estimate.draw_rate.map_or(f32::NAN, |rate| rate as f32).to_ne_bytes());
         policies.extend(policy.into_iter().flat_map(f32::to_ne_bytes));
     }
-    [win_rates, policies]
+    [win_rates, draw_rates, policies]
 }
 
 #[derive(Default)]

@@ -120,12 +120,13 @@ impl PyEngine {
             return Err(PyValueError::new_err(format!("a batch has one size, not {size} and {}", other.size())));
         }
         let engine = &mut *claim(&self.0, "engine")?;
-        let [win_rates, policies] = wait_quietly(python, None, move |stop| {
+        let [win_rates, draw_rates, policies] = wait_quietly(python, None, move |stop| {
             let engine: &mut Engine = engine;
             super::arrays::estimate_bytes(engine.estimate(&positions).take_while(|_| !stop.is_stopped()), size)
         })?;
         let policies = convert::array(python, &policies, "float32", &[size.height(), size.width()])?;
-        convert::result(python, "Estimates", (convert::array(python, &win_rates, "float32", &[])?, policies))
+        let rates = |bytes: &[u8]| convert::array(python, bytes, "float32", &[]);
+        convert::result(python, "Estimates", (rates(&win_rates)?, policies, rates(&draw_rates)?))
     }
 
     /// Forgets earlier searches, so that a node or depth limit on one thread repeats exactly.

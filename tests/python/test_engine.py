@@ -71,12 +71,15 @@ def test_a_batch_gives_what_its_positions_give_alone():
         assert alone.win_rates[0] == win_rate and (alone.policies[0] == policy).all()
         assert policy.sum() == pytest.approx(1, abs=1e-4)
         assert {each.cell(*place) for place in np.argwhere(policy)} <= set(each.legal_moves())
+    assert batch.draw_rates[-1] == 2 * batch.win_rates[-1] and batch.draw_rates[:-1].max() > 0
+    assert (batch.draw_rates / 2 <= np.minimum(batch.win_rates, 1 - batch.win_rates) + 1e-6).all()
     assert Engine().estimate([]).policies.shape == (0, 15, 15)
 
 
 def test_a_network_file_is_used():
     own, built_in = (Engine(network=it).estimate([QUIET]) for it in (FORMATS / "network-v1.net", None))
     assert (own.policies != built_in.policies).any()
+    assert np.isnan(own.draw_rates[0]) and 0 < built_in.draw_rates[0] < 1
 
 
 def test_self_play_comes_as_arrays_from_the_movers_side():

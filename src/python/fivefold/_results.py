@@ -96,10 +96,14 @@ class BookMove:
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
-    """The network's view of N positions: `win_rates` of shape (N,), and `policies` of shape (N, height, width)."""
+    """The network's view of N positions: the rates have the shape (N,), and `policies` (N, height, width).
+
+    A win rate counts a draw half. The draw rates are NaN from a network file older than version 4.
+    """
 
     win_rates: NDArray[np.float32]
     policies: NDArray[np.float32]
+    draw_rates: NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)
