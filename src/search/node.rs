@@ -165,9 +165,8 @@ impl Searcher<'_> {
     /// Whether White in Renju looks for a VCF before anything else, since the policy prunes many traps. An entry shows
     /// that the look was made before.
     fn may_hold_a_trap(&self, node: Node, entry: Option<Entry>) -> bool {
-        let is_wide = |depth| self.look_at(depth) == Look::Wide;
-        let was_wide = entry.is_some_and(|entry| is_wide(entry.depth));
-        entry.is_none() && self.board.has_bait() || is_wide(node.depth) && !was_wide
+        let was_wide = entry.is_some_and(|entry| self.looks_wide_at(entry.depth));
+        entry.is_none() && self.board.has_bait() || self.looks_wide_at(node.depth) && !was_wide
     }
 
     fn claim_vcf(&mut self, node: Node) -> Option<Score> {

@@ -73,8 +73,7 @@ impl Searcher<'_> {
                 continue;
             }
             // A short search cannot spare the nodes of a wide VCF.
-            let is_wide = |iteration| self.look_at(self.depth_of(iteration)) == Look::Wide;
-            if is_wide(depth) && !is_wide(depth - 1) {
+            if self.looks_wide_at(self.depth_of(depth)) && !self.looks_wide_at(self.depth_of(depth - 1)) {
                 self.mark_known_wins(moves, Look::Wide);
             }
             for line in 0..lines {

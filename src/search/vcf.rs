@@ -58,13 +58,17 @@ impl Parameters {
 impl Searcher<'_> {
     /// The look that a node of this depth can afford.
     pub(super) fn look_at(&self, depth: Depth) -> Look {
-        if depth >= self.parameters.vcf_wide_depth && self.board.may_set_traps() {
+        if self.looks_wide_at(depth) {
             Look::Wide
         } else if depth > self.parameters.vcf_thorough_depth {
             Look::Thorough
         } else {
             Look::Quick
         }
+    }
+
+    pub(super) fn looks_wide_at(&self, depth: Depth) -> bool {
+        depth >= self.parameters.vcf_wide_depth && self.board.may_set_traps()
     }
 
     /// The score and first move of a win by fours. The position must be `Situation::Open`.
