@@ -54,6 +54,25 @@ class Generation(unittest.TestCase):
         self.assertIn("the incumbent stays", verdict, "two games prove nothing")
         self.assertEqual((self.first.with_name("2") / "incumbent.net").read_bytes(), winner)
 
+    def test_each_round_is_played_by_a_fit_to_the_last_and_the_challenger_learns_from_all(self):
+        shutil.copy(ROOT / "networks/freestyle.net", self.incumbent)
+        settings = {"ROUNDS": "2", "ROUND_RATE": "0.001", "SIZES": "15", "GAMES": "400", "EPOCHS": "1"}
+        self.assertEqual(self.start(**settings, MATCH_GAMES="2").wait(), 0)
+        rounds, player = [self.first / "games", self.first / "games-2"], self.first / "round-2.net"
+        [games] = rounds[1].iterdir()
+        seed, again = games.name.split("seed")[1].split("-")[0], self.folder / "again"
+        fit = ["--epochs", "1", "--rate"]
+        for arguments in [
+            ["selfplay", "--games", "200", "--nodes", "50", "--seed", seed, "--network", player, "--out", again],
+            ["train", rounds[0], "--from", self.incumbent, *fit, "0.001", "--out", self.folder / "round-2.net"],
+            ["train", *rounds, "--from", player, *fit, SMALL["RATE"], "--out", self.folder / "challenger.net"],
+        ]:
+            subprocess.run([FIVEFOLD, *arguments], stdout=subprocess.DEVNULL, check=True)
+        # Threads finish their games in any order.
+        self.assertEqual(sorted((again / games.name).read_bytes()), sorted(games.read_bytes()))
+        for name in ["round-2.net", "challenger.net"]:
+            self.assertEqual((self.first / name).read_bytes(), (self.folder / name).read_bytes())
+
     def test_a_challenger_that_loses_leaves_the_incumbent(self):
         shipped = ROOT / "networks/freestyle.net"
         shutil.copy(shipped, self.incumbent)
