@@ -11,7 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FIVEFOLD = os.environ.get("FIVEFOLD", str(ROOT / "target/release/fivefold"))
-SMALL = {"GAMES": "300", "NODES": "50", "EPOCHS": "2", "RATE": "0.02", "SPRT": "0,100", "MATCH_NODES": "200"}
+SMALL = {"GAMES": "300", "NODES": "50", "EPOCHS": "2", "RATE": "0.02"}
+SMALL |= {"SPRT": "0,100", "MATCH_NODES": "200", "MATCH_GAMES": "600"}
 
 
 class Generation(unittest.TestCase):
@@ -20,10 +21,11 @@ class Generation(unittest.TestCase):
         self.incumbent = self.folder / "freestyle.net"
         self.first = self.folder / "runs/freestyle/1"
 
-    def start(self, **settings):
+    def start(self, stderr=None, **settings):
         environment = os.environ | SMALL | {"FIVEFOLD": FIVEFOLD, "NETWORKS": str(self.folder)} | settings
         command = [ROOT / "scripts/train-network", "freestyle", self.folder / "runs"]
-        return subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, start_new_session=True)
+        streams = {"stdout": subprocess.DEVNULL, "stderr": stderr}
+        return subprocess.Popen(command, env=environment, start_new_session=True, **streams)
 
     def make_an_untrained_incumbent(self):
         games = self.folder / "games"
@@ -79,6 +81,14 @@ class Generation(unittest.TestCase):
         self.assertEqual(self.start(RATE="0.5", EPOCHS="1").wait(), 0)
         self.assertIn("the incumbent stays", (self.first / "verdict").read_text())
         self.assertEqual(self.incumbent.read_bytes(), shipped.read_bytes())
+
+    def test_no_two_pairs_of_the_match_share_an_opening(self):
+        shutil.copy(ROOT / "networks/freestyle.net", self.incumbent)
+        with self.start(subprocess.PIPE, EPOCHS="1", MATCH_GAMES="1701") as script:
+            warnings = script.communicate()[1]
+        self.assertEqual(script.returncode, 0, warnings)
+        self.assertNotIn(b"the openings repeat", warnings)
+        self.assertEqual(len(set((self.first / "openings.txt").read_text().split())), 851)
 
 
 if __name__ == "__main__":
